@@ -1,0 +1,60 @@
+# Each target sets up .venv from uv.lock by itself. In a conda environment, add ENV=active to use that instead.
+ENV ?= .venv
+PYTHON ?= python3
+ifeq ($(ENV),active)
+BIN :=
+READY :=
+else
+BIN := .venv/bin/
+READY := .venv/.synced
+endif
+
+# CHAPTERS="04 07" narrows `notebooks` and `reproduce` to those chapters.
+SOURCES := $(sort $(if $(CHAPTERS),$(foreach n,$(CHAPTERS),$(wildcard notebooks/$(n)*.py)),$(wildcard notebooks/[0-9]*.py)))
+# ALL=0 makes `reproduce` compute only the results that are missing or outdated.
+ALL ?= 1
+# Notebooks run in their own folder, so a relative data folder is resolved here.
+ifneq ($(filter-out /% ~%,$(firstword $(SOCIALREC_DATA))),)
+override SOCIALREC_DATA := $(CURDIR)/$(SOCIALREC_DATA)
+export SOCIALREC_DATA
+endif
+
+.PHONY: book test lint browser lab notebooks reproduce
+
+book: $(READY)
+	$(BIN)jupyter-book build . --all -W -n --keep-going
+
+test: $(READY)
+	$(BIN)pytest --nbval --nbval-current-env tests notebooks
+
+lint: $(READY)
+	$(BIN)ruff check .
+	$(BIN)ruff format --check .
+	$(BIN)mypy
+
+browser: book
+	$(BIN)pytest -m browser tests/browser
+
+lab: $(READY)
+	$(BIN)jupyter lab
+
+notebooks: $(READY)
+	@set -e; for source in $(SOURCES); do \
+		$(BIN)jupytext --quiet --to ipynb --update $$source; \
+		SOCIALREC_PROGRESS=0 $(BIN)jupyter nbconvert --execute --inplace \
+			--ExecutePreprocessor.record_timing=False \
+			--ExecutePreprocessor.store_widget_state=False $${source%.py}.ipynb; \
+	done
+
+reproduce: $(READY)
+	@ledger=$$(mktemp -d); trap 'rm -r $$ledger' EXIT; \
+	SOCIALREC_STORE=1 SOCIALREC_RECOMPUTE=$(ALL) SOCIALREC_LEDGER=$$ledger $(MAKE) --no-print-directory notebooks \
+	$(if $(CHAPTERS),,&& $(BIN)python -m socialrec.papers.prune $$ledger)
+
+.uv/bin/uv:
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet uv
+
+.venv/.synced: uv.lock pyproject.toml | .uv/bin/uv
+	.uv/bin/uv sync --quiet --locked --all-extras --python $(PYTHON)
+	touch $@

@@ -1,0 +1,1 @@
+"""Datasets: reading, downloading, generating and splitting them."""
