@@ -1,0 +1,28 @@
+"""Set up a test run, notebooks included, and say at its end how much was recomputed."""
+
+import os
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+LEDGER = pytest.StashKey[Path]()
+
+
+def pytest_configure(config):
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    config.stash[LEDGER] = Path(folder.name)
+    os.environ |= {"SOCIALREC_LEDGER": folder.name, "SOCIALREC_PROGRESS": "0"}
+    os.environ.pop("SOCIALREC_STORE", None)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    fates = Counter(entry.read_text() for entry in config.stash[LEDGER].iterdir())
+    passed = terminalreporter.stats.get("passed", [])
+    spot = sum("test_one_split" in report.nodeid for report in passed)
+    terminalreporter.write_line(
+        f"stored results: {fates['recomputed']} recomputed from the raw files, {fates['replayed']} replayed; "
+        f"one split recomputed for {spot} models"
+    )

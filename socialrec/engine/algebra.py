@@ -1,0 +1,74 @@
+"""The few matrix operations in which the models' equations are written."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csc_array, csr_array, sparray
+
+from socialrec.engine import kernels
+from socialrec.engine.blocks import map_blocks
+
+Rows = Callable[[np.ndarray], np.ndarray]  # from row numbers to those rows of a matrix that is never formed
+
+
+def power(degree: np.ndarray, exponent: float) -> np.ndarray:
+    """``degree ** exponent``, where a zero stays zero under a negative power."""
+    degree = np.asarray(degree, dtype=float)
+    return np.power(degree, exponent, out=np.zeros_like(degree), where=(degree > 0) | (exponent >= 0))
+
+
+def scale(matrix: csr_array, rows: float | np.ndarray = 0, columns: float | np.ndarray = 0) -> csr_array:
+    """Rescale the rows and columns of a matrix.
+
+    A number is a power of the row or column sums, so ``scale(B, rows=-1)`` has rows that sum to one.
+    An array gives the factors themselves.
+    """
+    values = matrix.data
+    if isinstance(rows, np.ndarray) or rows:
+        factors = rows if isinstance(rows, np.ndarray) else power(matrix.sum(axis=1), rows)
+        values = values * np.repeat(factors, np.diff(matrix.indptr))
+    if isinstance(columns, np.ndarray) or columns:
+        factors = columns if isinstance(columns, np.ndarray) else power(matrix.sum(axis=0), columns)
+        values = values * factors[matrix.indices]
+    return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def parts(matrix: csr_array | csc_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """A compressed matrix in the form that the compiled loops take."""
+    return matrix.indptr, matrix.indices, matrix.data
+
+
+def overlap(left: csr_array, right: csr_array) -> Rows:
+    """The rows of ``left @ right.T``, as a function of their numbers."""
+    first, second = parts(csr_array(left)), parts(csc_array(right))
+
+    def rows(users: np.ndarray) -> np.ndarray:
+        out = np.zeros((len(users), right.shape[0]))
+        kernels.add_product(users, first, second, out)
+        return out
+
+    return rows
+
+
+def times(weights: np.ndarray, matrix: sparray, order: str = "F") -> np.ndarray:
+    """``weights @ matrix`` for a dense block of weights. Give a CSC matrix to spare a conversion."""
+    if weights.shape[1] != matrix.shape[0]:
+        raise ValueError(f"weights have {weights.shape[1]} columns, and {matrix.shape[0]} are needed")
+    out = np.empty((len(weights), matrix.shape[1]), weights.dtype, "F" if order == "F" else "C")
+    kernels.gather(*parts(matrix.tocsc()), np.ascontiguousarray(weights.T), out.T)
+    return out
+
+
+def unit_rows(users: np.ndarray, size: int) -> np.ndarray:
+    """The given rows of the identity matrix."""
+    rows = np.zeros((len(users), size), order="F")
+    rows[np.arange(len(users)), users] = 1
+    return rows
+
+
+def quadratic_forms(matrix: np.ndarray, ones: csr_array) -> np.ndarray:
+    """The diagonal of ``ones.T @ matrix @ ones``, for a symmetric ``matrix`` and 0/1 ``ones``."""
+    indptr, indices, _ = parts(ones.tocsc())
+    columns = np.arange(ones.shape[1])
+    return np.concatenate(list(map_blocks(partial(kernels.sandwich, matrix, indptr, indices), columns, 1024)))

@@ -1,0 +1,74 @@
+"""Turn a model's equation into scores and lists."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, issparse
+
+from socialrec.data.dataset import Dataset
+from socialrec.engine import ranking
+from socialrec.engine.algebra import Rows, times
+from socialrec.engine.inverse import Inverse
+
+
+@dataclass(frozen=True)
+class Equation:
+    """scores = weights @ votes.
+
+    Attributes
+    ----------
+    weights : callable
+        From the row numbers of a block of target users to their weights over all users (block × users).
+    votes : scipy.sparse.csr_array
+        Users × items: what one unit of weight on a user gives to each item. A rescaled B.
+    inverse : optional
+        The linear system behind ``weights``, which is told how many users are coming.
+    """
+
+    weights: Rows
+    votes: csr_array
+    inverse: Inverse | None = None
+
+
+class Scorer:
+    """Scores blocks of users by one equation."""
+
+    def __init__(self, equation: Equation, name: str) -> None:
+        self.equation, self.name = equation, name
+        self.votes = self._finite(equation.votes.tocsc().astype(float, copy=False))
+
+    def _finite(self, matrix: Any) -> Any:
+        if not np.isfinite(matrix.sum()):
+            raise ValueError(f"{self.name} gives scores that are not finite; use less extreme parameters")
+        return matrix
+
+    def expect(self, count: int) -> None:
+        """Get ready to score ``count`` users."""
+        if self.equation.inverse is not None:
+            self.equation.inverse.expect(count)
+
+    def weights(self, users: np.ndarray) -> np.ndarray:
+        block = self.equation.weights(users)
+        return self._finite(np.asarray(block.toarray() if issparse(block) else block, dtype=float))  # type: ignore[attr-defined]
+
+    def scores(self, users: np.ndarray) -> np.ndarray:
+        return times(self.weights(users), self.votes, order="C")
+
+
+class Candidates:
+    """Which items each user may be offered, and in what order tied ones are listed."""
+
+    def __init__(self, train: Dataset) -> None:
+        self.known = train.interactions + train.excluded
+        self.count = len(train.items) - np.diff(self.known.indptr)
+        self.preference = np.lexsort((train.items.argsort().argsort(), -train.item_degree)).astype(np.int32)
+
+    def strike(self, scores: np.ndarray, users: np.ndarray) -> np.ndarray:
+        """Set the scores of the items that these users know to -inf, in place."""
+        ranking.strike(scores, users, self.known.indptr, self.known.indices)
+        return scores
+
+    def top(self, scores: np.ndarray, k: int) -> np.ndarray:
+        """Each row's list, as item numbers padded with -1."""
+        return ranking.top(scores, self.preference, min(k, len(self.preference)))

@@ -1,0 +1,172 @@
+"""What every model can do once it has stated its equation."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, fields
+from typing import Any, Self, TypeVar, dataclass_transform
+
+import numpy as np
+import pandas as pd
+
+from socialrec.checks import check_memory, check_number
+from socialrec.data.dataset import Dataset, Ids, locate
+from socialrec.engine.blocks import map_blocks
+from socialrec.engine.scorer import Candidates, Equation, Scorer
+from socialrec.progress import progress
+
+T = TypeVar("T")
+
+__all__ = ["Equation", "Model", "parameter"]
+
+
+def parameter(
+    default: float,
+    low: float = 0,
+    high: float = math.inf,
+    *,
+    search: tuple[float, float] | None = None,
+    log: bool = False,
+) -> Any:
+    """Declare a model's parameter: its default, the values allowed, and the range that ``tune`` searches.
+
+    An ``int`` default allows only whole numbers. ``log`` makes the search logarithmic.
+    """
+    return field(default=default, metadata={"low": low, "high": high, "search": search, "log": log})
+
+
+@dataclass_transform(eq_default=False)
+@dataclass(eq=False)
+class Model:
+    """A recommender whose scores are weights over users, times a rescaled B.
+
+    A subclass declares its parameters with :func:`parameter` and defines :meth:`equation`.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(eq=False)(cls)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if declared := self.__dataclass_fields__.get(name):
+            if "low" in (limits := declared.metadata):
+                label = f"{type(self).__name__}'s {name}"
+                whole = isinstance(declared.default, int)
+                value = check_number(label, value, limits["low"], limits["high"], whole=whole)
+            for stale in ("_train", "_scorer"):  # a fit made with other parameters must not answer
+                vars(self).pop(stale, None)
+        super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The equation holds closures and perhaps a huge inverse. It is rebuilt from the data on first use.
+        return {name: value for name, value in vars(self).items() if name != "_scorer"}
+
+    def equation(self, data: Dataset) -> Equation:
+        """The model's weights and votes on ``data``."""
+        raise NotImplementedError(f"{type(self).__name__} must define equation(self, data)")
+
+    def mixture(self) -> "tuple[Model, Model, float] | None":
+        """(first, second, share) if the scores are share · first's + (1 − share) · second's.
+
+        A sweep then scores the two ends once for all shares.
+        """
+        return None
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The parameters by name."""
+        return {declared.name: getattr(self, declared.name) for declared in fields(self)}
+
+    def fit(self, train: Dataset) -> Self:
+        """Learn from ``train``, and return the model itself."""
+        if not isinstance(train, Dataset):
+            raise TypeError(f"fit takes a Dataset, not a {type(train).__name__}; see Dataset.from_frames")
+        self._scorer = Scorer(self.equation(train), repr(self))
+        self._train = train
+        return self
+
+    @property
+    def train(self) -> Dataset:
+        """The data that the model was fitted on."""
+        if "_train" not in vars(self):
+            raise ValueError(f"{self!r} is not fitted; call .fit(train) first")
+        return self._train
+
+    def scorers(self, rows: np.ndarray) -> Iterator[tuple[Scorer, np.ndarray]]:
+        """Who scores the given user rows: each scorer with a mask of the rows that it serves."""
+        if "_scorer" not in vars(self):
+            self.fit(self.train)
+        yield self._scorer, np.ones(len(rows), bool)
+
+    def map_scores(self, rows: np.ndarray, use: Callable[[np.ndarray, np.ndarray], T]) -> Iterator[T]:
+        """Score ``rows`` in blocks on all cores, and yield ``use(places, scores)`` for each block.
+
+        ``places`` are the block's positions in ``rows``.
+        """
+
+        def blocks(scorer: Scorer, places: np.ndarray) -> Iterator[T]:
+            scorer.expect(len(places))
+            return map_blocks(lambda block: use(block, scorer.scores(rows[block])), places)
+
+        for scorer, served in self.scorers(rows):
+            if served.any():
+                yield from blocks(scorer, np.flatnonzero(served))
+
+    def scores(self, users: Ids | None = None) -> np.ndarray:
+        """The scores of the given users (by default all), users × items.
+
+        Only the scores of items that a user has not seen are meaningful.
+        """
+        rows = self.train.rows(users)
+        shape = (len(rows), len(self.train.items))
+        job = f"A {shape[0]:,} × {shape[1]:,} matrix of scores"
+        check_memory(8 * math.prod(shape), job, "Ask for fewer users, or call recommend.")
+        out = np.empty(shape)
+        list(self.map_scores(rows, out.__setitem__))
+        return out
+
+    def recommend(self, users: Ids | None = None, k: int = 10) -> pd.DataFrame:
+        """The best ``k`` unseen items of each user, as a frame of user, rank, item and score.
+
+        Ties go to the more popular item, then by id. A list is shorter if the candidates run out.
+        """
+        train = self.train
+        rows = pd.unique(train.rows(users))
+        k = min(int(check_number("k", k, 1, whole=True)), len(train.items))
+        job = f"Listing {k:,} items for each of {len(rows):,} users"
+        check_memory(100 * k * len(rows), job, "Ask for shorter lists or fewer users.")
+        items, scores = self._lists(rows, k)
+        place, rank = np.nonzero(items >= 0)
+        return pd.DataFrame(
+            {
+                "user": train.users[rows[place]],
+                "rank": rank + 1,
+                "item": train.items[items[place, rank]],
+                "score": scores[place, rank] + 0.0,  # turns -0.0 into 0.0
+            }
+        )
+
+    def _lists(self, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+        candidates = Candidates(self.train)
+        items, values = np.empty((len(rows), k), np.int32), np.empty((len(rows), k))
+
+        def serve(places: np.ndarray, scores: np.ndarray) -> None:
+            items[places] = best = candidates.top(candidates.strike(scores, rows[places]), k)
+            values[places] = np.take_along_axis(scores, best, axis=1)
+
+        list(progress(self.map_scores(rows, serve), "recommending"))
+        return items, values
+
+    def explain(self, user: str | int, item: str | int) -> pd.DataFrame:
+        """Whose history makes up the score of ``item`` for ``user``, largest contribution first.
+
+        Each row holds a contributing ``user``, whether they are a ``friend`` of the target, and their
+        ``contribution``. The contributions sum to the score.
+        """
+        train = self.train
+        row, column = train.rows([user]), locate(train.items, [item], "item")
+        scorer = next(scorer for scorer, served in self.scorers(row) if served.any())
+        scorer.expect(1)
+        shares = scorer.weights(row)[0] * scorer.votes[:, column].toarray()[:, 0]
+        who = np.flatnonzero(shares)
+        who = who[np.argsort(-shares[who], kind="stable")]
+        friend = np.isin(who, train.links[row].indices)
+        return pd.DataFrame({"user": train.users[who], "friend": friend, "contribution": shares[who]})

@@ -1,0 +1,68 @@
+"""Models that use only B: popularity, and a resource that spreads from items to users to items.
+
+Equation numbers are those of Lee et al.
+"""
+
+import numpy as np
+
+from socialrec.data.dataset import Dataset
+from socialrec.engine.algebra import overlap, scale
+from socialrec.models.base import Equation, Model, parameter
+
+
+class GRM(Model):
+    """Global ranking: every user has weight one, so an item's score is its degree."""
+
+    def equation(self, data: Dataset) -> Equation:
+        return Equation(lambda users: np.ones((len(users), len(data.users)), order="F"), data.interactions)
+
+
+class HHP(Model):
+    """The hybrid of heat conduction (``lam=0``) and mass diffusion (``lam=1``), eq. 19.
+
+    scores = B D(k_item)^−λ Bᵀ · D(k_user)^−1 B D(k_item)^(λ−1)
+    """
+
+    lam: float = parameter(0.5, 0, 1, search=(0, 1))
+
+    def equation(self, data: Dataset) -> Equation:
+        B = data.interactions
+        return Equation(overlap(scale(B, columns=-self.lam), B), scale(B, rows=-1, columns=self.lam - 1))
+
+
+class MD(Model):
+    """Mass diffusion, eq. 18: each item, then each user, shares out what it holds in equal parts."""
+
+    def equation(self, data: Dataset) -> Equation:
+        return HHP(lam=1).equation(data)
+
+
+class HC(Model):
+    """Heat conduction: each user, then each item, takes the mean temperature of its neighbors."""
+
+    def equation(self, data: Dataset) -> Equation:
+        return HHP(lam=0).equation(data)
+
+
+class PD(Model):
+    """Preferential diffusion, eq. 20: MD in which users share out in proportion to k_item^``epsilon``."""
+
+    epsilon: float = parameter(-0.4, -10, 10, search=(-1, 0))
+
+    def equation(self, data: Dataset) -> Equation:
+        B = data.interactions
+        return Equation(overlap(scale(B, columns=-1), B), scale(scale(B, columns=self.epsilon), rows=-1))
+
+
+class RP3beta(Model):
+    """A walk from item to user to item with each step's chance raised to ``alpha``, over k_item^``beta``.
+
+    scores = B D(k_item)^−α Bᵀ · D(k_user)^−α B D(k_item)^−β
+    """
+
+    alpha: float = parameter(0.6, 0, 10, search=(0, 1.5))
+    beta: float = parameter(0.4, 0, 10, search=(0, 1))
+
+    def equation(self, data: Dataset) -> Equation:
+        B = data.interactions
+        return Equation(overlap(scale(B, columns=-self.alpha), B), scale(B, -self.alpha, -self.beta))

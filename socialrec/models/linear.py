@@ -1,0 +1,51 @@
+"""Models that are one ridge regression. Equation numbers are those of Lee et al."""
+
+from socialrec.data.dataset import Dataset
+from socialrec.engine.algebra import quadratic_forms, scale
+from socialrec.engine.systems import Ridge
+from socialrec.models.base import Equation, Model, parameter
+
+LARGEST = 1e6  # beyond this weight the I in I + G is lost to rounding
+
+
+class SBLO(Model):
+    """Eqs. 10 and 11: the weights S that best rebuild both A and B from other users' rows.
+
+    scores = G(I + G)⁻¹ · B, with G = social · AAᵀ + behavior · BBᵀ
+
+    ``social`` is the paper's λ₁ and ``behavior`` its λ₂.
+    """
+
+    social: float = parameter(1e-3, 0, LARGEST, search=(1e-5, 1), log=True)
+    behavior: float = parameter(4e-3, 0, LARGEST, search=(1e-6, 1), log=True)
+
+    def equation(self, data: Dataset) -> Equation:
+        S = Ridge([(self.social, data.links), (self.behavior, data.interactions)], reusable=True)
+        return Equation(S.rows, data.interactions, S.inverse)
+
+
+class BLO(Model):
+    """Eq. 24: SBLO without the social network."""
+
+    behavior: float = parameter(4e-3, 0, LARGEST, search=(1e-4, 1), log=True)
+
+    def equation(self, data: Dataset) -> Equation:
+        return SBLO(social=0, behavior=self.behavior).equation(data)
+
+
+class EASE(Model):
+    """Steck's item-to-item ridge regression with a zero diagonal, solved on the smaller side of B.
+
+    With P = (I + BᵀB / l2)⁻¹, the Woodbury identity makes an unseen item's score BLO's, at
+    ``behavior = 1 / l2``, divided by that item's entry on the diagonal of P. That diagonal needs the dense
+    inverse, so EASE refuses data whose smaller side does not fit in memory.
+    """
+
+    l2: float = parameter(250.0, 1 / LARGEST, search=(1, 1e4), log=True)
+
+    def equation(self, data: Dataset) -> Equation:
+        B = data.interactions
+        S = Ridge([(1 / self.l2, B)], reusable=True)
+        whole = S.inverse.invert()
+        diagonal = whole.diagonal() if S.Z is not None else 1 - quadratic_forms(whole, B) / self.l2
+        return Equation(S.rows, scale(B, columns=1 / diagonal), S.inverse)

@@ -1,0 +1,117 @@
+"""Models that pass a resource, or a vote, along the social network.
+
+T is A, and U is B, with rows that sum to one. Equation numbers are those of Lee et al.
+"""
+
+import numpy as np
+from scipy.sparse import diags_array
+
+from socialrec.data.dataset import Dataset
+from socialrec.engine.algebra import overlap, scale, times
+from socialrec.engine.reuse import kept
+from socialrec.engine.systems import Walk
+from socialrec.models.base import Equation, Model, parameter
+
+
+class FriendsVote(Model):
+    """An item's score is the number of the user's friends who have it: scores = AB."""
+
+    def equation(self, data: Dataset) -> Equation:
+        return Equation(lambda users: data.links[users].toarray(order="F"), data.interactions)
+
+
+class CosRAT(Model):
+    """CosRA+T, eq. 22: the resource t that reaches a friend is raised to the power ``theta``.
+
+    A friend whom no resource reaches gets none, even at ``theta=0``.
+    """
+
+    theta: float = parameter(0.7, 0, 10, search=(0, 1.5))
+
+    def equation(self, data: Dataset) -> Equation:
+        votes = scale(data.interactions, -0.5, -0.5)
+        resource = overlap(data.interactions, votes)
+
+        def weights(users: np.ndarray) -> np.ndarray:
+            t = resource(users)
+            friends = data.links[users].nonzero()
+            t[friends] = np.where(t[friends] > 0, t[friends] ** self.theta, 0)
+            return t
+
+        return Equation(weights, votes)
+
+
+class SocMD(Model):
+    """Eq. 23: a walk through an item with chance ``p``, or else through a friend to a friend of theirs.
+
+    scores = [p · U D(k_item)^−1 Bᵀ + (1 − p) · T²] · U
+    """
+
+    p: float = parameter(0.9, 0, 1, search=(0, 1))
+
+    def equation(self, data: Dataset) -> Equation:
+        A, B = data.links, data.interactions
+        by_items, by_friends = overlap(scale(B, -1, -1), B), overlap(scale(A, -1, -1), A)
+        return Equation(
+            lambda users: self.p * by_items(users) + (1 - self.p) * by_friends(users), scale(B, rows=-1)
+        )
+
+    def mixture(self) -> tuple[Model, Model, float] | None:
+        return (SocMD(p=1), SocMD(p=0), self.p) if type(self) is SocMD else None
+
+
+class SMD(Model):
+    """Social mass diffusion (Deng et al.): MD in which users keep a share ``p`` and pass the rest to friends.
+
+    scores = B D(k_item)^−1 Bᵀ · S^steps · U, with S = pI + (1 − p)T
+
+    A user without friends keeps everything. A target without items starts with one unit, and passes all of
+    it on in the first step.
+    """
+
+    p: float = parameter(0.8, 0, 1, search=(0, 1))
+    steps: int = parameter(1, 1, 1000)
+
+    def equation(self, data: Dataset) -> Equation:
+        B, new = data.interactions, data.user_degree == 0
+        received = overlap(scale(B, columns=-1), B)
+        T = (scale(data.links, rows=-1) + diags_array((data.social_degree == 0).astype(float))).tocsc()
+
+        def weights(users: np.ndarray) -> np.ndarray:
+            held = np.asfortranarray(received(users))
+            held[new[users], users[new[users]]] = 1
+            for step in range(self.steps):
+                keep = np.where(new[users] & (step == 0), 0, self.p)[:, None]
+                held = keep * held + (1 - keep) * times(held, T)
+            return held
+
+        return Equation(weights, scale(B, rows=-1))
+
+    def mixture(self) -> tuple[Model, Model, float] | None:
+        return (SMD(p=1), SMD(p=0), self.p) if type(self) is SMD and self.steps == 1 else None
+
+
+class RWR(Model):
+    """The RWR-based model, eq. 21: weights = (social similarity)^``theta1`` · (cosine of tastes)^``theta2``.
+
+    The social similarity is the row of (1 − θ₃)(I − θ₃T)⁻¹: where a walker is found who goes on with chance
+    ``theta3`` and otherwise restarts at the target. 0⁰ = 1, so ``theta2=0`` serves users without items.
+    """
+
+    theta1: float = parameter(0.1, 0, 20, search=(0, 1.5))
+    theta2: float = parameter(3.0, 0, 20, search=(0, 5))
+    theta3: float = parameter(0.3, 0, 0.999, search=(0.05, 0.95))
+
+    def equation(self, data: Dataset) -> Equation:
+        walk = kept("walk", data.links, self.theta3, lambda: Walk(data.links, self.theta3))
+        unit = scale(data.interactions, rows=-0.5)
+        cosine = overlap(unit, unit)
+
+        def weights(users: np.ndarray) -> np.ndarray:
+            taste = cosine(users) if self.theta2 else np.ones((len(users), len(data.users)))
+            alike = np.flatnonzero(taste > 0)  # powers are slow, and most cosines are zero
+            social = walk.visits(users).take(alike) ** self.theta1 if self.theta1 else 1
+            taste.put(alike, social * taste.take(alike) ** self.theta2)
+            return taste
+
+        return Equation(weights, data.interactions, walk if self.theta1 else None)

@@ -1,0 +1,84 @@
+"""Evaluate many settings on many splits, reusing what they have in common."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from socialrec.data.dataset import Dataset, Ids
+from socialrec.data.splits import Split
+from socialrec.engine.kernels import mix
+from socialrec.engine.reuse import Shelf, reusing
+from socialrec.evaluation import Evaluation, Judge, Marks
+from socialrec.models.base import Model
+from socialrec.progress import progress
+
+Population = Ids | Callable[[Dataset], Ids] | None
+
+
+class Trial(NamedTuple):
+    """One setting on one split: the split's number, the (unfitted) model, and how it did."""
+
+    run: int
+    model: Model
+    result: Evaluation
+
+
+def grid(model: type[Model], **values: Iterable[Any]) -> list[Model]:
+    """Every combination of the given parameter values. The last parameter varies fastest."""
+    return [model(**dict(zip(values, setting, strict=True))) for setting in product(*values.values())]
+
+
+def _batches(models: Sequence[Model]) -> list[list[Model]]:
+    """Neighbors that are mixtures of the same two models form one batch; any other model is its own."""
+
+    def ends(place: int) -> object:
+        mixture = models[place].mixture()
+        return repr(mixture[:2]) if mixture else place
+
+    return [[models[place] for place in places] for _, places in groupby(range(len(models)), ends)]
+
+
+def _evaluate_batch(judge: Judge, batch: list[Model]) -> list[Evaluation]:
+    mixtures = [mixture for model in batch if (mixture := model.mixture())]
+    if len(mixtures) < 3:
+        return [judge.evaluate(copy.copy(model).fit(judge.train)) for model in batch]
+    first, second = (end.fit(judge.train) for end in mixtures[0][:2])
+    [(other_end, _)] = second.scorers(judge.rows)
+    other_end.expect(len(judge.rows))
+
+    def mark_all(places: np.ndarray, scores: np.ndarray) -> list[Marks]:
+        others, mixed = other_end.scores(judge.rows[places]), np.empty_like(scores)
+        return [judge.mark(places, mix(scores, others, share, mixed)) for _, _, share in mixtures]
+
+    return [judge.gather(marks) for marks in zip(*first.map_scores(judge.rows, mark_all), strict=True)]
+
+
+def sweep(
+    models: Iterable[Model],
+    splits: Iterable[Split],
+    k: int = 50,
+    users: Population = None,
+    *,
+    lists: bool = True,
+) -> Iterator[Trial]:
+    """Fit and evaluate each model on each (train, probe), and yield the trials split by split.
+
+    The results equal those of separate fits. AAᵀ is formed once for all splits and BBᵀ once a split; a run
+    of RWR models with one ``theta3`` shares its walk; a run of SMD or SocMD models is scored only at p = 0
+    and p = 1. ``users`` may be a function of the training set. The rest is as in :func:`evaluate`.
+    """
+    models, splits = list(models), list(splits)
+
+    def trials() -> Iterator[Trial]:
+        shelf: Shelf = {}
+        for run, (train, probe) in enumerate(splits):
+            judge = Judge(train, probe, k, users(train) if callable(users) else users, lists)
+            for batch in _batches(models):
+                with reusing(shelf):
+                    results = _evaluate_batch(judge, batch)
+                yield from (Trial(run, *pair) for pair in zip(batch, results, strict=True))
+
+    yield from progress(trials(), "evaluating", len(models) * len(splits))

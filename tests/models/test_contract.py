@@ -1,0 +1,123 @@
+"""What every model promises."""
+
+import pickle
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse import csr_array
+
+import socialrec as sr
+from socialrec.models import MODELS
+from tests.networks import Given, awkward, from_arrays
+
+every_model = pytest.mark.parametrize("kind", MODELS.values())
+
+
+@every_model
+def test_lists_are_the_unseen_items_by_score_then_degree_then_id(kind):
+    data = awkward(0)
+    excluded = (np.random.default_rng(0).random(data.interactions.shape) < 0.1) & (
+        data.interactions.toarray() == 0
+    )
+    model = kind().fit(replace(data, excluded=csr_array(excluded.astype(float))))
+    scores, lists = model.scores(), model.recommend(k=7)
+    known = data.interactions.toarray() + excluded
+    for row, user in enumerate(data.users):
+        order = sorted(
+            np.flatnonzero(known[row] == 0),
+            key=lambda i: (-float(f"{scores[row, i]:.10e}"), -data.item_degree[i], i),
+        )
+        own = lists[lists.user == user]
+        assert own.item.tolist() == data.items[order[:7]].tolist()
+        assert own["rank"].tolist() == [1, 2, 3, 4, 5, 6, 7]
+        np.testing.assert_array_equal(own.score, scores[row, order[:7]])
+
+
+@every_model
+def test_contributions_sum_to_the_score(kind):
+    data = awkward(1)
+    model = kind().fit(data)
+    for user, _, item, score in model.recommend(["u000", "u005", "u020"], k=2).itertuples(index=False):
+        why = model.explain(user, item)
+        assert list(why.columns) == ["user", "friend", "contribution"]
+        assert why.contribution.sum() == pytest.approx(score, abs=1e-12)
+        assert why.friend.tolist() == [
+            bool(data.links[data.rows(user)[0], row]) for row in data.rows(why.user)
+        ]
+
+
+@every_model
+def test_a_user_about_whom_nothing_is_known_gets_the_popular_items(kind):
+    data = awkward(2)
+    popular = data.items[np.argsort(-data.item_degree, kind="stable")[:5]]
+    assert kind().fit(data).recommend("u002", k=5).item.tolist() == popular.tolist()
+
+
+@every_model
+def test_some_users_score_as_they_do_among_all(kind):
+    model = kind().fit(awkward(3))
+    np.testing.assert_allclose(
+        model.scores(["u040", "u001", "u040"]), model.scores()[[40, 1, 40]], atol=1e-14
+    )
+
+
+@every_model
+def test_a_fitted_model_survives_pickling(kind):
+    model = kind().fit(awkward(4))
+    pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(model)).recommend(), model.recommend())
+
+
+@pytest.mark.parametrize("kind", [kind for kind in MODELS.values() if kind not in (sr.GRM, sr.HC)])
+def test_planted_communities_are_recovered(kind):
+    lists = kind().fit(sr.synthetic(300, 400, coupling=0.9)).recommend(k=10)
+    own_community = lists.user.str[1:].astype(int) % 8 == lists.item.str[1:].astype(int) % 8
+    assert own_community.mean() > 2 / 8
+
+
+def test_a_list_is_short_when_candidates_run_out():
+    lists = sr.MD().fit(from_arrays([[1, 1, 0], [1, 1, 1]])).recommend(k=50)
+    assert lists[["user", "item"]].to_numpy().tolist() == [["u000", "i002"]]
+
+
+def test_a_seen_item_is_not_listed_when_all_scores_are_negative():
+    model = Given([[-1, -3, -2]]).fit(from_arrays([[1, 0, 0]]))
+    assert model.recommend().item.tolist() == ["i002", "i001"]
+
+
+def test_the_order_of_a_sum_decides_nothing():
+    data = from_arrays([[0, 0, 0], [0, 1, 0]])
+    model = Given([[0.1 + 0.2, 0.3, 0.3 + 1e-9], [0, 0, 0]]).fit(data)
+    assert model.recommend("u000").item.tolist() == ["i002", "i001", "i000"]
+
+
+def test_no_users_give_an_empty_frame():
+    assert sr.SBLO().fit(awkward(0)).recommend([]).shape == (0, 4)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: sr.SMD(p=2), "SMD's p must be a finite number from 0 to 1, not 2"),
+        (lambda: sr.SBLO(social=-1), "SBLO's social"),
+        (lambda: sr.HHP(float("nan")), "HHP's lam .* not nan"),
+        (lambda: sr.SMD(steps=1.5), "steps must be a whole number"),
+        (lambda: sr.PD("high"), "PD's epsilon"),
+        (lambda: sr.MD().recommend(), r"MD\(\) is not fitted"),
+        (lambda: sr.MD().fit(awkward(0)).recommend("nobody"), "unknown user 'nobody'"),
+        (lambda: sr.MD().fit(awkward(0)).explain("u001", "nothing"), "unknown item 'nothing'"),
+        (lambda: sr.MD().fit(awkward(0)).recommend(k=0), "k must be"),
+        (lambda: Given([[np.nan]]).fit(from_arrays([[0]])), "not finite"),
+    ],
+)
+def test_errors_name_the_cause(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_changing_a_parameter_discards_the_fit():
+    model = sr.HHP().fit(awkward(0))
+    model.lam = 0.9
+    with pytest.raises(ValueError, match="not fitted"):
+        model.scores()

@@ -1,0 +1,41 @@
+"""Small networks for the tests."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+import socialrec as sr
+
+
+def from_arrays(B, A=None, excluded=None):
+    B = np.asarray(B, dtype=float)
+    m, n = B.shape
+    return sr.Dataset(
+        pd.Index([f"u{i:03}" for i in range(m)], name="user"),
+        pd.Index([f"i{i:03}" for i in range(n)], name="item"),
+        csr_array(B),
+        csr_array((m, m) if A is None else np.asarray(A, dtype=float)),
+        csr_array((m, n) if excluded is None else np.asarray(excluded, dtype=float)),
+    )
+
+
+def awkward(seed, users=45, items=60):
+    """A random network with users who lack items, friends or both, and items that nobody has."""
+    rng = np.random.default_rng(seed)
+    B = rng.random((users, items)) < 0.12
+    A = np.triu(rng.random((users, users)) < 0.1, 1)
+    A = A | A.T
+    B[:4], B[:, :3] = False, False
+    A[2:7], A[:, 2:7] = False, False
+    return from_arrays(B, A)
+
+
+class Given(sr.Model):
+    """A model with whatever scores a test hands it."""
+
+    matrix: object = None
+
+    def equation(self, data):
+        return sr.Equation(
+            lambda users: np.eye(len(data.users))[users], csr_array(np.asarray(self.matrix, float))
+        )
