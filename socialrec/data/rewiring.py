@@ -60,7 +60,8 @@ def rewire(data: Dataset, share: float = 0.5, seed: int = 0) -> Rewired:
     """Move a ``share`` of the links by crossing pairs of them (Lee's first-order null model).
 
     Every degree is kept, and no self-link or double link is made. The result's ``moved`` attribute is the
-    share of the original links that are really gone: at least ``share``, and at most one link more.
+    share of the original links that are really gone: at least ``share``, and at most one link more. Since no
+    original link may come back, a dense group of friends ends up a little less linked than chance at share 1.
 
     Raises
     ------
@@ -79,7 +80,8 @@ def rewire(data: Dataset, share: float = 0.5, seed: int = 0) -> Rewired:
         reached = math.floor(1000 * moved / len(ends)) / 1000
         raise ValueError(
             f"this graph cannot be rewired as far as share={share:g} with every degree kept: "
-            f"no crossing was found after {moved:,} of {len(ends):,} links had moved. Ask for {reached:g} or less."
+            f"no crossing was found after {moved:,} of {len(ends):,} links had moved. "
+            f"Ask for {reached:g} or less."
         )
     links = undirected(ends[:, 0], ends[:, 1], len(data.users))
     return Rewired(data.users, data.items, data.interactions, links, data.excluded, moved / max(len(ends), 1))

@@ -27,9 +27,9 @@ def test_the_seed_decides_the_result():
     assert (first != other).nnz > 0
 
 
-def test_full_rewiring_removes_the_coupling():
-    first, second = sr.rewire(sr.synthetic(2000, 100, coupling=1), 1).links.nonzero()
-    assert (first % 8 == second % 8).mean() == pytest.approx(1 / 8, abs=0.02)
+def test_full_rewiring_removes_the_coupling_of_a_sparse_graph():
+    first, second = sr.rewire(sr.synthetic(20_000, 100, coupling=1, picks=1, friends=4), 1).links.nonzero()
+    assert (first % 8 == second % 8).mean() == pytest.approx(1 / 8, abs=0.01)
 
 
 @pytest.mark.parametrize("A", [1 - np.eye(6), np.add.outer(*[np.arange(6) == 0] * 2) * (1 - np.eye(6))])
