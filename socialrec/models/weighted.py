@@ -35,3 +35,12 @@ class WeightedSBLO(Model):
         Y = scale(Y, power(k_social, -self.c), power(k_social, -self.d))
         S = Ridge([_normalised(self.social, Y), _normalised(self.behavior, X)])
         return Equation(S.rows, scale(B, power(k_user, -self.e), -self.g), S.inverse)
+
+
+class WeightedBLO(Model):
+    """WeightedSBLO without the social network."""
+
+    behavior: float = parameter(0.2, 0, 1e4, search=(1e-4, 10), log=True)
+
+    def equation(self, data: Dataset) -> Equation:
+        return WeightedSBLO(social=0, **self.parameters).equation(data)

@@ -1,0 +1,55 @@
+"""One model for users with history, and another for users without."""
+
+import copy
+from collections.abc import Iterator
+from dataclasses import field
+from typing import Self
+
+import numpy as np
+
+from socialrec.data.dataset import Dataset
+from socialrec.engine.scorer import Scorer
+from socialrec.models.base import Model
+from socialrec.models.diffusion import GRM
+from socialrec.models.weighted import WeightedSBLO
+
+
+class Router(Model):
+    """A model that hands each user to one of the two that :meth:`choose` names, or to popularity."""
+
+    def choose(self, train: Dataset) -> tuple[Model, Model]:
+        """The models for users with items, and for users with friends but no items."""
+        raise NotImplementedError
+
+    def fit(self, train: Dataset) -> Self:
+        popular = GRM().fit(train)
+        # Copies are fitted, so that the same models can serve in another router, on other data.
+        warm, cold = (copy.copy(model).fit(train) for model in self.choose(train))
+        self._routes, self._train = (warm, cold, popular), train
+        return self
+
+    def scorers(self, rows: np.ndarray) -> Iterator[tuple[Scorer, np.ndarray]]:
+        history, friends = self.train.user_degree[rows] > 0, self.train.social_degree[rows] > 0
+        shares = (history, ~history & friends, ~history & ~friends)
+        for model, share in zip(self._routes, shares, strict=True):
+            if share.any():
+                for scorer, part in model.scorers(rows[share]):
+                    served = share.copy()
+                    served[share] = part
+                    yield scorer, served
+
+
+class Switch(Router):
+    """``warm`` scores the users who have items, and ``cold`` those who have only friends.
+
+    Users who have neither are scored by popularity. Scores of different users are not comparable.
+    """
+
+    warm: Model = field(default_factory=WeightedSBLO)
+    cold: Model = field(default_factory=WeightedSBLO)
+
+    def choose(self, train: Dataset) -> tuple[Model, Model]:
+        for name, model in self.parameters.items():
+            if not isinstance(model, Model):
+                raise TypeError(f"Switch's {name} must be a model, such as SBLO(), not {model!r}")
+        return self.warm, self.cold

@@ -1,0 +1,65 @@
+import pandas as pd
+import pytest
+
+import socialrec as sr
+from socialrec.comparison import uses_links
+from socialrec.models import MODELS
+from socialrec.validation import held_out
+
+DATA = sr.synthetic(250, 200, coupling=0.95, picks=8)
+
+
+@pytest.fixture(scope="module")
+def found():
+    return sr.compare(DATA, ["grm", sr.SBLO, sr.HHP(0.3)], runs=2, seed=4, k=10, trials=5)
+
+
+@pytest.mark.parametrize("group", ["warm", "cold"])
+def test_the_summary_is_tune_then_evaluate(found, group):
+    frames = []
+    for seed in (4, 5):
+        train, probe, users = held_out(DATA, group == "cold", seed)
+        model = sr.tune(sr.SBLO, train, seed, cold=group == "cold", trials=5)
+        assert model.parameters in found.choices.parameters.tolist()
+        frames.append(sr.evaluate(model, probe, 10, users).per_user)
+    rows = found.summary.query("group == @group and model == 'SBLO'").set_index("metric")
+    assert rows["mean"].to_dict() == pytest.approx(pd.concat(frames)[rows.index].mean().to_dict())
+    assert ((rows.low < rows["mean"]) & (rows["mean"] < rows.high)).all()
+
+
+def test_the_halves_make_up_the_users_with_history(found):
+    users = found.summary.groupby("group").users.first()
+    assert users.inactive + users.active == users.warm
+    assert len(found.tests) == 4 * 3 * 3
+    assert "HHP(lam=0.3)" in repr(found)
+
+
+def test_the_graph_helps_only_if_friendship_follows_taste(found):
+    assert found.social_gain.set_index("group").verdict["cold"] == "helps"
+    unrelated = sr.compare(sr.synthetic(250, 200, coupling=0, picks=8), [sr.GRM, sr.MD, sr.FriendsVote], 2)
+    assert set(unrelated.social_gain.verdict) == {"hurts"}
+
+
+def test_which_models_use_links():
+    social = {name for name, kind in MODELS.items() if uses_links(kind())}
+    assert social == {"cosrat", "socmd", "smd", "rwr", "sblo", "friendsvote", "weightedsblo"}
+    assert not uses_links(sr.SBLO(social=0))
+
+
+def test_without_links_there_is_no_cold_group():
+    assert "cold" not in sr.compare(DATA.without_links(), [sr.MD], 1).summary.group.tolist()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((sr.synthetic(12, 20),), "too small"),
+        ((DATA, []), "models is empty"),
+        ((DATA, ["md", sr.MD]), "MD twice"),
+        ((DATA, ["best"]), "unknown model"),
+        ((DATA, None, 0), "runs must be"),
+    ],
+)
+def test_refusals_say_why(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        sr.compare(*arguments)
