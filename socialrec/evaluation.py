@@ -13,7 +13,7 @@ from socialrec import metrics
 from socialrec.checks import check_memory, check_number
 from socialrec.data.dataset import Dataset, Ids, binary, locate, without
 from socialrec.engine import ranking
-from socialrec.engine.scorer import Candidates
+from socialrec.engine.scorer import candidates_of
 from socialrec.models.base import Model
 
 KEYS = [
@@ -88,7 +88,7 @@ class Judge:
     def __init__(self, train: Dataset, probe: Dataset, k: int, users: Ids | None, lists: bool) -> None:
         self.train, self.lists = train, lists
         self.k = int(check_number("k", k, 1, whole=True))
-        self.candidates = Candidates(train)
+        self.candidates = candidates_of(train)
         given = _aligned(probe, train)
         self.probe = without(given, self.candidates.known > 0)
         if known := given.nnz - self.probe.nnz:

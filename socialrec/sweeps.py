@@ -2,15 +2,17 @@
 
 import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from socialrec.cluster import run_tasks
 from socialrec.data.dataset import Dataset, Ids
 from socialrec.data.splits import Split
 from socialrec.engine.kernels import mix
-from socialrec.engine.reuse import Shelf, reusing
+from socialrec.engine.reuse import Shelf, kept, reusing
 from socialrec.evaluation import Evaluation, Judge, Marks
 from socialrec.models.base import Model
 from socialrec.progress import progress
@@ -56,6 +58,26 @@ def _evaluate_batch(judge: Judge, batch: list[Model]) -> list[Evaluation]:
     return [judge.gather(marks) for marks in zip(*first.map_scores(judge.rows, mark_all), strict=True)]
 
 
+@dataclass
+class _Sweep:
+    """What the tasks of a sweep share. On a cluster each worker has one, and fills its own shelf."""
+
+    splits: list[Split]
+    users: list[Ids | None]
+    k: int
+    lists: bool
+    shelf: Shelf = field(default_factory=dict)
+
+    def run(self, task: tuple[int, list[Model]]) -> list[Evaluation]:
+        run, batch = task
+        train, probe = self.splits[run]
+        with reusing(self.shelf):
+            judge = kept(
+                "judge", train, run, lambda: Judge(train, probe, self.k, self.users[run], self.lists)
+            )
+            return _evaluate_batch(judge, batch)
+
+
 def sweep(
     models: Iterable[Model],
     splits: Iterable[Split],
@@ -63,22 +85,22 @@ def sweep(
     users: Population = None,
     *,
     lists: bool = True,
+    client: Any = None,
 ) -> Iterator[Trial]:
     """Fit and evaluate each model on each (train, probe), and yield the trials split by split.
 
     The results equal those of separate fits. AAᵀ is formed once for all splits and BBᵀ once a split; a run
     of RWR models with one ``theta3`` shares its walk; a run of SMD or SocMD models is scored only at p = 0
-    and p = 1. ``users`` may be a function of the training set. The rest is as in :func:`evaluate`.
+    and p = 1. ``users`` may be a function of the training set. With a ``dask.distributed`` ``client``, the
+    trials are shared among its workers. The rest is as in :func:`evaluate`.
     """
     models, splits = list(models), list(splits)
-
-    def trials() -> Iterator[Trial]:
-        shelf: Shelf = {}
-        for run, (train, probe) in enumerate(splits):
-            judge = Judge(train, probe, k, users(train) if callable(users) else users, lists)
-            for batch in _batches(models):
-                with reusing(shelf):
-                    results = _evaluate_batch(judge, batch)
-                yield from (Trial(run, *pair) for pair in zip(batch, results, strict=True))
-
-    yield from progress(trials(), "evaluating", len(models) * len(splits))
+    chosen = [users(train) if callable(users) else users for train, _ in splits]
+    tasks = list(product(range(len(splits)), _batches(models)))
+    outcomes = run_tasks(_Sweep.run, _Sweep(splits, chosen, k, lists), tasks, client)
+    trials = (
+        Trial(run, model, result)
+        for (run, batch), results in zip(tasks, outcomes, strict=True)
+        for model, result in zip(batch, results, strict=True)
+    )
+    yield from progress(trials, "evaluating", len(models) * len(splits))

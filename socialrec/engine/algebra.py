@@ -1,13 +1,12 @@
 """The few matrix operations in which the models' equations are written."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array, sparray
 
-from socialrec.engine import kernels
-from socialrec.engine.blocks import map_blocks
+from socialrec.engine import kernels, lanes
+from socialrec.engine.blocks import WIDTH
 
 Rows = Callable[[np.ndarray], np.ndarray]  # from row numbers to those rows of a matrix that is never formed
 
@@ -51,24 +50,12 @@ def overlap(left: csr_array, right: csr_array) -> Rows:
     return rows
 
 
-def times(weights: np.ndarray, matrix: sparray, order: str = "F") -> np.ndarray:
-    """``weights @ matrix`` for a dense block of weights. Give a CSC matrix to spare a conversion."""
+def times(weights: np.ndarray, matrix: sparray) -> np.ndarray:
+    """``weights @ matrix`` for dense weights. Give a CSC matrix to spare a conversion."""
     if weights.shape[1] != matrix.shape[0]:
         raise ValueError(f"weights have {weights.shape[1]} columns, and {matrix.shape[0]} are needed")
-    out = np.empty((len(weights), matrix.shape[1]), weights.dtype, "F" if order == "F" else "C")
-    kernels.gather(*parts(matrix.tocsc()), np.ascontiguousarray(weights.T), out.T)
+    out, columns = np.empty((len(weights), matrix.shape[1])), parts(matrix.tocsc().astype(float, copy=False))
+    for start in range(0, len(weights), WIDTH):
+        block = slice(start, start + WIDTH)
+        lanes.product_by_user(*columns, lanes.pack(weights[block]), out[block])
     return out
-
-
-def unit_rows(users: np.ndarray, size: int) -> np.ndarray:
-    """The given rows of the identity matrix."""
-    rows = np.zeros((len(users), size), order="F")
-    rows[np.arange(len(users)), users] = 1
-    return rows
-
-
-def quadratic_forms(matrix: np.ndarray, ones: csr_array) -> np.ndarray:
-    """The diagonal of ``ones.T @ matrix @ ones``, for a symmetric ``matrix`` and 0/1 ``ones``."""
-    indptr, indices, _ = parts(ones.tocsc())
-    columns = np.arange(ones.shape[1])
-    return np.concatenate(list(map_blocks(partial(kernels.sandwich, matrix, indptr, indices), columns, 1024)))

@@ -7,30 +7,6 @@ compiled = njit(cache=True, nogil=True, fastmath={"contract"})
 
 
 @compiled
-def gather(
-    indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, X: np.ndarray, out: np.ndarray
-) -> None:
-    """out = M @ X for a CSR matrix M. The inner loops run over a block of users, which vectorises."""
-    width = X.shape[1]
-    total = np.empty(width, X.dtype)
-    for row in range(len(indptr) - 1):
-        total[:] = 0
-        at, end = indptr[row], indptr[row + 1]
-        while at + 4 <= end:  # four entries at a time: a quarter of the loads and stores of the total
-            a, b, c, d = indices[at], indices[at + 1], indices[at + 2], indices[at + 3]
-            p, q, r, s = values[at], values[at + 1], values[at + 2], values[at + 3]
-            for user in range(width):
-                total[user] += p * X[a, user] + q * X[b, user] + r * X[c, user] + s * X[d, user]
-            at += 4
-        for rest in range(at, end):
-            a, p = indices[rest], values[rest]
-            for user in range(width):
-                total[user] += p * X[a, user]
-        for user in range(width):
-            out[row, user] = total[user]
-
-
-@compiled
 def add_product(rows: np.ndarray, left: tuple, right: tuple, out: np.ndarray) -> None:
     """out += left[rows] @ right, for CSR matrices given as (indptr, indices, values)."""
     left_indptr, left_indices, left_values = left
@@ -63,16 +39,18 @@ def add_upper(matrix: np.ndarray, weight: float, other: np.ndarray, rows: np.nda
 
 
 @compiled
-def sandwich(matrix: np.ndarray, indptr: np.ndarray, indices: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """bᵀ · matrix · b for the given columns b of a 0/1 CSC matrix; ``matrix`` is symmetric."""
-    out = np.zeros(len(columns))
-    for place, column in enumerate(columns):
-        ones = indices[indptr[column] : indptr[column + 1]]
-        for count, row in enumerate(ones):
-            out[place] += matrix[row, row]
-            for other in ones[:count]:
-                out[place] += 2 * matrix[row, other]
-    return out
+def product_at_ones(
+    weights: np.ndarray, users: np.ndarray, by_user: tuple, by_item: tuple, out: np.ndarray
+) -> None:
+    """``weights @ B`` only at these users' ones in the 0/1 matrix B. ``out`` runs along all of B's ones."""
+    starts, items, _ = by_user
+    owner_starts, owners, _ = by_item
+    for place, user in enumerate(users):
+        for at in range(starts[user], starts[user + 1]):
+            total = 0.0
+            for owner in owners[owner_starts[items[at]] : owner_starts[items[at] + 1]]:
+                total += weights[place, owner]
+            out[at] = total
 
 
 @compiled

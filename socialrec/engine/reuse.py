@@ -30,7 +30,9 @@ def kept(slot: Hashable, source: object, setting: Hashable, compute: Callable[[]
     shelf = _shelf.get()
     if shelf is None:
         return compute()
-    if slot not in shelf or shelf[slot][0] is not source or shelf[slot][1] != setting:
-        shelf.pop(slot, None)  # free the old value before the new one is built
-        shelf[slot] = (source, setting, compute())
-    return shelf[slot][2]
+    entry = shelf.get(slot)  # read once: a cluster's worker shares the shelf between threads
+    if entry is None or entry[0] is not source or entry[1] != setting:
+        del entry  # free the old value before the new one is built
+        shelf.pop(slot, None)
+        entry = shelf[slot] = (source, setting, compute())
+    return entry[2]

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
+from socialrec.checks import check_memory
 from socialrec.data.dataset import Dataset
 from socialrec.engine import ranking
 from socialrec.engine.algebra import Rows, times
+from socialrec.engine.blocks import WIDTH, threads
 from socialrec.engine.inverse import Inverse
 
 
@@ -45,6 +48,11 @@ class Scorer:
 
     def expect(self, count: int) -> None:
         """Get ready to score ``count`` users."""
+        users, items = self.votes.shape
+        blocks = min(threads(), -(-count // WIDTH)) * (1 if count == 1 else WIDTH)
+        job = f"Scoring {items:,} items from {users:,} users"
+        arrays = 3 if self.equation.inverse is None else 10
+        check_memory(8 * blocks * (arrays * users + 2 * items), job, "Drop the rarest items or users.")
         if self.equation.inverse is not None:
             self.equation.inverse.expect(count)
 
@@ -53,7 +61,7 @@ class Scorer:
         return self._finite(np.asarray(block.toarray() if issparse(block) else block, dtype=float))  # type: ignore[attr-defined]
 
     def scores(self, users: np.ndarray) -> np.ndarray:
-        return times(self.weights(users), self.votes, order="C")
+        return times(self.weights(users), self.votes)
 
 
 class Candidates:
@@ -72,3 +80,13 @@ class Candidates:
     def top(self, scores: np.ndarray, k: int) -> np.ndarray:
         """Each row's list, as item numbers padded with -1."""
         return ranking.top(scores, self.preference, min(k, len(self.preference)))
+
+
+_candidates: WeakKeyDictionary[Dataset, Candidates] = WeakKeyDictionary()
+
+
+def candidates_of(train: Dataset) -> Candidates:
+    """The dataset's candidates, worked out once: sorting the items takes longer than serving one user."""
+    if train not in _candidates:
+        _candidates[train] = Candidates(train)
+    return _candidates[train]

@@ -1,17 +1,27 @@
 """The two linear systems that the models solve: ridge regression, and a random walk with restart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from socialrec.engine import kernels
 from socialrec.engine.algebra import parts, power, scale, times
-from socialrec.engine.blocks import each_block
-from socialrec.engine.inverse import Inverse
+from socialrec.engine.blocks import WIDTH, each_block, map_blocks
+from socialrec.engine.gradients import Gradients
+from socialrec.engine.inverse import SMALL, Inverse
 from socialrec.engine.reuse import is_reusing, kept
+from socialrec.progress import progress
 
 Term = tuple[float, csr_array]
+
+# Tolerances of the matrix-free route. Under QUICK, a score near the top of a list has about four good digits.
+EXACT, QUICK = 1e-13, 1e-4
+
+
+def _side_by_side(terms: Sequence[Term]) -> csr_array:
+    """Z with ZZᵀ = Σ weight · XXᵀ."""
+    return hstack([np.sqrt(weight) * X for weight, X in terms], format="csr")
 
 
 def _gram(terms: Sequence[Term], size: int) -> np.ndarray:
@@ -31,9 +41,8 @@ class Regularised(Inverse):
     """(I + Σ weight · XXᵀ)⁻¹. With ``reusable``, a sweep keeps each XXᵀ for the next weights."""
 
     def __init__(self, terms: Sequence[Term], size: int, reusable: bool = False) -> None:
-        self.terms, self.size, self.reusable = terms, size, reusable
-        self.entries = 2 * sum(X.nnz for _, X in terms)
-        self.factors = [(X.tocsc(), (weight * X).T) for weight, X in terms]
+        super().__init__(size, 2 * sum(X.nnz for _, X in terms))
+        self.terms, self.reusable = terms, reusable
 
     def written_out(self) -> np.ndarray:
         matrix = self._from_kept_grams() if self.reusable and is_reusing() else _gram(self.terms, self.size)
@@ -51,11 +60,9 @@ class Regularised(Inverse):
             add(*term)
         return matrix
 
-    def apply(self, block: np.ndarray) -> np.ndarray:
-        return block + sum(times(times(block, X), back) for X, back in self.factors)
-
-    def diagonal(self) -> np.ndarray:
-        return np.ones(self.size) + sum(weight * X.power(2).sum(axis=1) for weight, X in self.terms)
+    def gradients(self) -> Gradients:
+        Z = _side_by_side(self.terms) if self.terms else csr_array((self.size, 1))
+        return Gradients(Z, squared=True, tolerance=EXACT if self.size <= SMALL else QUICK)
 
 
 class Ridge:
@@ -69,7 +76,7 @@ class Ridge:
         terms = [(weight, X) for weight, X in terms if weight > 0 and X.nnz]
         self.Z: csr_array | None = None
         if 0 < sum(X.shape[1] for _, X in terms) < users:
-            self.Z = hstack([np.sqrt(weight) * X for weight, X in terms], format="csr")
+            self.Z = _side_by_side(terms)
             self.inverse = Regularised([(1.0, self.Z.T.tocsr())], self.Z.shape[1])
         else:
             self.inverse = Regularised(terms, users, reusable)
@@ -79,29 +86,41 @@ class Ridge:
             S = self.inverse.rows(users)
             S[np.arange(len(users)), users] -= 1
             return np.negative(S, out=S)
-        if self.inverse.whole is None:
-            return times(self.inverse.solve(self.Z[users].toarray(order="F")), self.Z.T)
-        return times(self.Z[users] @ self.inverse.whole, self.Z.T)
+        return times(self.inverse.solve(self.Z[users]), self.Z.T)
+
+    def column_diagonal(self) -> np.ndarray:
+        """The diagonal of (I + ZᵀZ)⁻¹, for one term with a 0/1 X. It takes every row of the inverse."""
+        inverse = self.inverse
+        inverse.expect(inverse.size)
+
+        def each(work: Callable[[np.ndarray], object]) -> list:
+            blocks = map_blocks(work, np.arange(inverse.size))
+            return list(progress(blocks, "solving", -(-inverse.size // WIDTH)))
+
+        if self.Z is not None:
+            return np.concatenate(each(lambda rows: inverse.rows(rows)[np.arange(len(rows)), rows]))
+        [(weight, X)] = inverse.terms  # by the Woodbury identity it is 1 − weight · diag(Xᵀ (I + G)⁻¹ X)
+        by_user, by_item, found = parts(X), parts(X.tocsc()), np.empty(X.nnz)
+        each(lambda users: kernels.product_at_ones(inverse.rows(users), users, by_user, by_item, found))
+        return 1 - weight * np.bincount(X.indices, found, X.shape[1])
 
 
 class Walk(Inverse):
     """(I − θN)⁻¹ with N = D^−½ A D^−½: the symmetric form of a walk on A that goes on with chance θ."""
 
     def __init__(self, links: csr_array, theta: float) -> None:
-        self.theta, self.size, self.entries = theta, links.shape[0], links.nnz
-        self.step = (theta * scale(links, -0.5, -0.5)).tocsc()
+        super().__init__(links.shape[0], links.nnz)
+        self.theta, self.step = theta, -theta * scale(links, -0.5, -0.5)
         self.root = power(np.maximum(links.sum(axis=1), 1), 0.5)
 
     def written_out(self) -> np.ndarray:
-        matrix = (-self.step).toarray(order="C")
+        matrix = self.step.toarray()
         matrix.flat[:: self.size + 1] += 1
         return matrix
 
-    def apply(self, block: np.ndarray) -> np.ndarray:
-        return block - times(block, self.step)
-
-    def diagonal(self) -> np.ndarray:
-        return np.ones(self.size)
+    def gradients(self) -> Gradients:
+        # A small power lifts even a tiny similarity to a sizeable weight, so every digit counts.
+        return Gradients(self.step, squared=False, tolerance=EXACT)
 
     def visits(self, users: np.ndarray) -> np.ndarray:
         """Rows of (1 − θ)(I − θT)⁻¹: where a walker who restarts at each of ``users`` is found."""

@@ -9,12 +9,15 @@ import numpy as np
 import pandas as pd
 
 from socialrec.checks import check_memory, check_number
+from socialrec.cluster import run_tasks
 from socialrec.data.dataset import Dataset, Ids, locate
 from socialrec.engine.blocks import map_blocks
-from socialrec.engine.scorer import Candidates, Equation, Scorer
+from socialrec.engine.scorer import Equation, Scorer, candidates_of
 from socialrec.progress import progress
 
 T = TypeVar("T")
+
+PART = 1024  # users in one step of the progress bar, and in one task of a cluster
 
 __all__ = ["Equation", "Model", "parameter"]
 
@@ -96,15 +99,18 @@ class Model:
             self.fit(self.train)
         yield self._scorer, np.ones(len(rows), bool)
 
-    def map_scores(self, rows: np.ndarray, use: Callable[[np.ndarray, np.ndarray], T]) -> Iterator[T]:
+    def map_scores(
+        self, rows: np.ndarray, use: Callable[[np.ndarray, np.ndarray], T], part: slice = slice(None)
+    ) -> Iterator[T]:
         """Score ``rows`` in blocks on all cores, and yield ``use(places, scores)`` for each block.
 
-        ``places`` are the block's positions in ``rows``.
+        ``places`` are the block's positions in ``rows``. With ``part``, each scorer does only that slice of
+        its users, by the route that it would take for all of them.
         """
 
         def blocks(scorer: Scorer, places: np.ndarray) -> Iterator[T]:
             scorer.expect(len(places))
-            return map_blocks(lambda block: use(block, scorer.scores(rows[block])), places)
+            return map_blocks(lambda block: use(block, scorer.scores(rows[block])), places[part])
 
         for scorer, served in self.scorers(rows):
             if served.any():
@@ -123,17 +129,22 @@ class Model:
         list(self.map_scores(rows, out.__setitem__))
         return out
 
-    def recommend(self, users: Ids | None = None, k: int = 10) -> pd.DataFrame:
+    def recommend(self, users: Ids | None = None, k: int = 10, *, client: Any = None) -> pd.DataFrame:
         """The best ``k`` unseen items of each user, as a frame of user, rank, item and score.
 
         Ties go to the more popular item, then by id. A list is shorter if the candidates run out.
+        With a ``dask.distributed`` ``client``, the users are shared among its workers.
         """
         train = self.train
         rows = pd.unique(train.rows(users))
         k = min(int(check_number("k", k, 1, whole=True)), len(train.items))
         job = f"Listing {k:,} items for each of {len(rows):,} users"
         check_memory(100 * k * len(rows), job, "Ask for shorter lists or fewer users.")
-        items, scores = self._lists(rows, k)
+        items, scores = np.empty((len(rows), k), np.int32), np.empty((len(rows), k))
+        parts = [slice(start, start + PART) for start in range(0, len(rows), PART)]
+        for blocks in progress(run_tasks(_serve, (self, rows, k), parts, client), "recommending", len(parts)):
+            for places, best, values in blocks:
+                items[places], scores[places] = best, values
         place, rank = np.nonzero(items >= 0)
         return pd.DataFrame(
             {
@@ -143,17 +154,6 @@ class Model:
                 "score": scores[place, rank] + 0.0,  # turns -0.0 into 0.0
             }
         )
-
-    def _lists(self, rows: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-        candidates = Candidates(self.train)
-        items, values = np.empty((len(rows), k), np.int32), np.empty((len(rows), k))
-
-        def serve(places: np.ndarray, scores: np.ndarray) -> None:
-            items[places] = best = candidates.top(candidates.strike(scores, rows[places]), k)
-            values[places] = np.take_along_axis(scores, best, axis=1)
-
-        list(progress(self.map_scores(rows, serve), "recommending"))
-        return items, values
 
     def explain(self, user: str | int, item: str | int) -> pd.DataFrame:
         """Whose history makes up the score of ``item`` for ``user``, largest contribution first.
@@ -170,3 +170,17 @@ class Model:
         who = who[np.argsort(-shares[who], kind="stable")]
         friend = np.isin(who, train.links[row].indices)
         return pd.DataFrame({"user": train.users[who], "friend": friend, "contribution": shares[who]})
+
+
+def _serve(
+    job: tuple[Model, np.ndarray, int], part: slice
+) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
+    """For each block of a part of the users: their places, their lists, and the listed scores."""
+    model, rows, k = job
+    candidates = candidates_of(model.train)
+
+    def lists(places: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        best = candidates.top(candidates.strike(scores, rows[places]), k)
+        return places, best, np.take_along_axis(scores, best, axis=1)
+
+    return list(model.map_scores(rows, lists, part))

@@ -1,11 +1,12 @@
 """Models that are one ridge regression. Equation numbers are those of Lee et al."""
 
 from socialrec.data.dataset import Dataset
-from socialrec.engine.algebra import quadratic_forms, scale
+from socialrec.engine.algebra import scale
 from socialrec.engine.systems import Ridge
 from socialrec.models.base import Equation, Model, parameter
 
 LARGEST = 1e6  # beyond this weight the I in I + G is lost to rounding
+EASE_LIMIT = 30_000  # on the smaller side of B; about a minute of fitting
 
 
 class SBLO(Model):
@@ -37,15 +38,19 @@ class EASE(Model):
     """Steck's item-to-item ridge regression with a zero diagonal, solved on the smaller side of B.
 
     With P = (I + BᵀB / l2)⁻¹, the Woodbury identity makes an unseen item's score BLO's, at
-    ``behavior = 1 / l2``, divided by that item's entry on the diagonal of P. That diagonal needs the dense
-    inverse, so EASE refuses data whose smaller side does not fit in memory.
+    ``behavior = 1 / l2``, divided by that item's entry on the diagonal of P. That diagonal takes a solve for
+    every user or every item, so EASE refuses data with more than 30,000 of both.
     """
 
     l2: float = parameter(250.0, 1 / LARGEST, search=(1, 1e4), log=True)
 
     def equation(self, data: Dataset) -> Equation:
         B = data.interactions
+        if min(B.shape) > EASE_LIMIT:
+            raise ValueError(
+                f"EASE takes data with at most {EASE_LIMIT:,} users or at most {EASE_LIMIT:,} items, and this has "
+                f"{B.shape[0]:,} and {B.shape[1]:,}: it must solve for all of them before it can serve one. "
+                "Use BLO, which differs only by a factor for each item, or WeightedSBLO."
+            )
         S = Ridge([(1 / self.l2, B)], reusable=True)
-        whole = S.inverse.invert()
-        diagonal = whole.diagonal() if S.Z is not None else 1 - quadratic_forms(whole, B) / self.l2
-        return Equation(S.rows, scale(B, columns=1 / diagonal), S.inverse)
+        return Equation(S.rows, scale(B, columns=1 / S.column_diagonal()) if B.nnz else B, S.inverse)

@@ -78,7 +78,7 @@ class SMD(Model):
         T = (scale(data.links, rows=-1) + diags_array((data.social_degree == 0).astype(float))).tocsc()
 
         def weights(users: np.ndarray) -> np.ndarray:
-            held = np.asfortranarray(received(users))
+            held = received(users)
             held[new[users], users[new[users]]] = 1
             for step in range(self.steps):
                 keep = np.where(new[users] & (step == 0), 0, self.p)[:, None]

@@ -16,9 +16,9 @@ SETTINGS = [
     *sr.grid(sr.SocMD, p=[0, 0.4, 1]),
     *sr.grid(sr.SMD, p=[0, 0.6, 1], steps=[1, 3]),
     *sr.grid(sr.RP3beta, alpha=[0, 0.7], beta=[0, 0.4]),
-    *sr.grid(sr.EASE, l2=[0.5, 30]),
 ]
 SOLVED = [
+    *sr.grid(sr.EASE, l2=[0.5, 30]),
     *sr.grid(sr.RWR, theta1=[0, 0.5, 1], theta2=[0, 2], theta3=[0, 0.6]),
     *sr.grid(sr.SBLO, social=[0, 0.02], behavior=[0, 0.3]),
     *sr.grid(sr.BLO, behavior=[0.004, 2]),
@@ -47,5 +47,5 @@ def test_without_any_link(model):
 @pytest.mark.parametrize("model", SOLVED, ids=repr)
 def test_the_matrix_free_route_follows_the_equation(model, shape, monkeypatch):
     monkeypatch.setattr(inverse, "DENSE_BYTES", 0)
-    monkeypatch.setattr(inverse.Inverse, "invert", lambda self: pytest.fail("took the dense route"))
+    monkeypatch.setattr(inverse.Inverse, "_invert", lambda self: pytest.fail("took the dense route"))
     check(model, awkward(*shape))
