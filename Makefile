@@ -19,7 +19,7 @@ override SOCIALREC_DATA := $(CURDIR)/$(SOCIALREC_DATA)
 export SOCIALREC_DATA
 endif
 
-.PHONY: book test lint browser lab notebooks reproduce
+.PHONY: book test lint browser lab notebooks reproduce speed accuracy
 
 book: $(READY)
 	$(BIN)jupyter-book build . --all -W -n --keep-going
@@ -50,6 +50,10 @@ reproduce: $(READY)
 	@ledger=$$(mktemp -d); trap 'rm -r $$ledger' EXIT; \
 	SOCIALREC_STORE=1 SOCIALREC_RECOMPUTE=$(ALL) SOCIALREC_LEDGER=$$ledger $(MAKE) --no-print-directory notebooks \
 	$(if $(CHAPTERS),,&& $(BIN)python -m socialrec.papers.prune $$ledger)
+
+# ONLY="…" narrows a benchmark to some of its parts.
+speed accuracy: $(READY) | .uv/bin/uv
+	$(BIN)python -m benchmarks.$@ $(ONLY)
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv

@@ -48,8 +48,8 @@ class EASE(Model):
         B = data.interactions
         if min(B.shape) > EASE_LIMIT:
             raise ValueError(
-                f"EASE takes data with at most {EASE_LIMIT:,} users or at most {EASE_LIMIT:,} items, and this has "
-                f"{B.shape[0]:,} and {B.shape[1]:,}: it must solve for all of them before it can serve one. "
+                f"EASE takes data with at most {EASE_LIMIT:,} users or at most {EASE_LIMIT:,} items, and "
+                f"this has {B.shape[0]:,} and {B.shape[1]:,}: it must solve for all before it can serve one. "
                 "Use BLO, which differs only by a factor for each item, or WeightedSBLO."
             )
         S = Ridge([(1 / self.l2, B)], reusable=True)

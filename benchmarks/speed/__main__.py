@@ -1,0 +1,186 @@
+"""Run the parts named as arguments, or all of them, and write each part's table to ``book/measured``."""
+
+import json
+import os
+import pickle
+import platform
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import psutil
+from threadpoolctl import threadpool_info
+
+import socialrec as sr
+from benchmarks.peers import ROOT, VERSIONS, peer
+from benchmarks.peers.models import ALS
+from benchmarks.processes import run
+from benchmarks.speed.jobs import K, sample, write_files
+from socialrec.files import replacing
+from socialrec.models import MODELS
+from socialrec.papers.style import name as label
+
+Rows = Iterator[list[str]]
+
+
+def job(name: str, *arguments: Any) -> dict[str, Any]:
+    usage = run([sys.executable, "-m", "benchmarks.speed.jobs", name, json.dumps(arguments)])
+    return json.loads(usage.output) | {"memory": usage.memory}
+
+
+def cost(found: dict[str, Any]) -> str:
+    return f"{found['seconds']:.{2 if found['seconds'] < 10 else 1}f} s, {found['memory']:.2f} GB"
+
+
+def gain(theirs: float, ours: float) -> str:
+    return f"**{theirs / ours:.1f} ×**"
+
+
+def machine() -> Rows:
+    kernels = {pool.get("architecture") for pool in threadpool_info() if pool["user_api"] == "blas"}
+    cpu = Path("/proc/cpuinfo").read_text().split("model name")[1].split("\n")[0].strip("\t: ")
+    yield ["processor", "cores", "memory", "BLAS kernels", "Python", "NumPy"]
+    memory = f"{psutil.virtual_memory().total / 2**30:.0f} GiB"
+    yield [
+        cpu,
+        str(os.cpu_count()),
+        memory,
+        ", ".join(map(str, kernels)),
+        platform.python_version(),
+        np.__version__,
+    ]
+
+
+def literal() -> Rows:
+    yield ["fit + evaluate", "literal dense NumPy", "socialrec", "gain", "goal"]
+    for name, goal in {"SBLO": 10, "MD": 25, "HHP": 25, "PD": 25, "CosRAT": 25, "SMD": 25}.items():
+        theirs, rows = job("literal", name), {label(name): (job("evaluate", name), goal)}
+        if name == "SBLO":
+            rows["SBLO, a further point of a sweep"] = (job("further_point"), 15)
+        for title, (ours, wanted) in rows.items():
+            # The literal sort puts ties in one order, and we average over all of them.
+            np.testing.assert_allclose(ours["ap"], theirs["ap"], rtol=0.005, err_msg=title)
+            yield [title, cost(theirs), cost(ours), gain(theirs["seconds"], ours["seconds"]), f"{wanted} ×"]
+
+
+def ease() -> Rows:
+    train, model = sr.split(sr.load("epinions"))[0], sr.EASE()
+    lists = train.items.get_indexer(model.fit(train).recommend(k=K).item).reshape(-1, K)
+    ours = job("top_lists", "EASE")
+    yield ["EASE, fit + top 50 for all", "cost", "our gain (goal 10 ×)", "list entries that we share"]
+    yield ["socialrec", cost(ours), "", ""]
+    for library in ("cornac", "rectools"):
+        theirs = peer(library, "ease", train, l2=model.l2, k=K)
+        shared = np.mean([np.isin(*pair).mean() for pair in zip(lists, theirs["lists"], strict=True)])
+        yield [
+            f"{library} {VERSIONS[library]}",
+            cost(theirs),
+            gain(theirs["seconds"], ours["seconds"]),
+            f"{shared:.2%}",
+        ]
+
+
+def als() -> Rows:
+    train, probe = sr.split(sr.load("epinions"))
+    tuned = sr.tune(ALS, train)
+    theirs = peer("implicit", "als", train, k=K, **tuned.parameters)
+    yield ["fit + top 50 for all", "NDCG@50", "cost", "our gain (goal 2 ×)"]
+    yield [
+        f"implicit {VERSIONS['implicit']}, `{tuned}`",
+        f"{sr.evaluate(tuned, probe, K).summary.ndcg:.4f}",
+        cost(theirs),
+        "",
+    ]
+    for kind in (sr.RP3beta, sr.CosRAT, sr.SBLO):
+        ours, ndcg = job("top_lists", kind.__name__), sr.evaluate(kind().fit(train), probe, K).summary.ndcg
+        yield [f"`{kind()}`", f"{ndcg:.4f}", cost(ours), gain(theirs["seconds"], ours["seconds"])]
+
+
+def large() -> Rows:
+    data, single = sr.load("epinions-full"), job("one_at_a_time", 64)
+    if single["shared"] < 0.9:
+        raise RuntimeError(f"scipy's lists share only {single['shared']:.1%} of ours")
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder) / "data.pickle").write_bytes(pickle.dumps(data))
+        ours = job("serve", "SBLO", str(file), len(data.users))
+    theirs = single["scipy"] * len(data.users)
+    yield ["SBLO, top 50", "scipy's `cg`", "socialrec", "gain", "goal"]
+    yield [
+        f"all {len(data.users):,} users",
+        f"{theirs:,.0f} s",
+        cost(ours),
+        gain(theirs, ours["seconds"]),
+        "10 ×, under 2 GB",
+    ]
+    each = [f"{1000 * single[who]:.0f} ms" for who in ("scipy", "ours")]
+    yield ["one user, after fitting", *each, gain(single["scipy"], single["ours"]), "1 ×"]
+
+
+def scaling() -> Rows:
+    with tempfile.TemporaryDirectory() as folder:
+        small, big = (job("scaling", times, folder) for times in (1, 10))
+    yield ["step", "49,289 users", "492,890 users", "time", "memory"]
+    for step in [step for step in small if step != "memory"]:
+        both = [f"{seconds:.2f} s, {memory:.3f} GB" for seconds, memory in (small[step], big[step])]
+        yield [step, *both, *(f"{ratio:.1f} ×" for ratio in np.divide(big[step], small[step]))]
+
+
+def interfaces() -> Rows:
+    yield ["model", "small, API", "small, command", "large, API", "large, command"]
+    columns: dict[str, list[str]] = {kind.__name__: [] for kind in MODELS.values()}
+    for data, count in ((sr.load("lastfm"), 1892), (sr.load("epinions-full"), 256)):
+        with tempfile.TemporaryDirectory() as folder:
+            (file := Path(folder) / "data.pickle").write_bytes(pickle.dumps(data))
+            interactions, links = write_files(data, Path(folder))
+            command = [
+                sys.executable,
+                "-m",
+                "socialrec",
+                "recommend",
+                interactions,
+                "--links",
+                links,
+                "-k",
+                str(K),
+            ]
+            if count < len(data.users):
+                command += [f"--user={user}" for user in sample(data, count)]
+            for name, cells in columns.items():
+                try:
+                    cells.append(cost(job("serve", name, str(file), count)))
+                    cells.append(cost(run([*command, "--model", name.lower()])._asdict()))
+                except RuntimeError as error:
+                    if "EASE takes data with at most" not in str(error):
+                        raise
+                    cells += ["refused", "refused"]
+    yield from ([label(name), *cells] for name, cells in columns.items())
+
+
+def notebooks() -> Rows:
+    yield ["chapter", "replayed, with the kernel's start"]
+    for notebook in sorted((ROOT / "notebooks").glob("*.ipynb")):
+        usage = run(
+            [sys.executable, "-m", "nbconvert", "--execute", "--to", "notebook", "--stdout", notebook]
+        )
+        yield [f"`{notebook.stem}`", f"{usage.seconds:.1f} s"]
+
+
+PARTS = {part.__name__: part for part in (machine, literal, ease, als, large, scaling, interfaces, notebooks)}
+
+
+def main(only: list[str]) -> None:
+    if unknown := set(only) - set(PARTS):
+        sys.exit(f"unknown {unknown}; choose from {list(PARTS)}")
+    for name in only or PARTS:
+        header, *rows = PARTS[name]()
+        text = "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+        print(text, flush=True)
+        with replacing(ROOT / "book" / "measured" / f"speed-{name}.md") as draft:
+            draft.write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
