@@ -148,5 +148,12 @@ def evaluate(
         counts, whether or not the model can serve them.
     lists : bool
         False leaves out the metrics that need the lists themselves, which saves time in a search.
+
+    Examples
+    --------
+    >>> train, probe = sr.split(sr.synthetic())
+    >>> result = sr.evaluate(sr.SBLO().fit(train), probe, k=20)
+    >>> result.summary[["ap", "recall", "users"]].round(3).to_dict()
+    {'ap': 0.194, 'recall': 0.41, 'users': 358.0}
     """
     return Judge(model.train, probe, k, users, lists).evaluate(model)

@@ -93,6 +93,14 @@ def sweep(
     of RWR models with one ``theta3`` shares its walk; a run of SMD or SocMD models is scored only at p = 0
     and p = 1. ``users`` may be a function of the training set. With a ``dask.distributed`` ``client``, the
     trials are shared among its workers. The rest is as in :func:`evaluate`.
+
+    Examples
+    --------
+    >>> splits = [sr.split(sr.synthetic())]
+    >>> for run, model, result in sr.sweep(sr.grid(sr.HHP, lam=[0, 0.5]), splits):
+    ...     print(run, model, f"{result.summary.ap:.3f}")
+    0 HHP(lam=0.0) 0.026
+    0 HHP(lam=0.5) 0.163
     """
     models, splits = list(models), list(splits)
     chosen = [users(train) if callable(users) else users for train, _ in splits]

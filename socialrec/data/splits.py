@@ -27,7 +27,14 @@ def _hold(data: Dataset, chosen: np.ndarray) -> Split:
 
 
 def split(data: Dataset, share: float = 0.1, seed: int = 0) -> Split:
-    """Move a random ``share`` of the interactions, rounded up, to the probe set. Returns (train, probe)."""
+    """Move a random ``share`` of the interactions, rounded up, to the probe set. Returns (train, probe).
+
+    Examples
+    --------
+    >>> train, probe = sr.split(sr.synthetic(), share=0.1, seed=0)
+    >>> probe
+    Dataset(500 users, 800 items, 810 interactions, 3,421 links)
+    """
     if check_number("share", share, 0, 1) in (0, 1):
         raise ValueError(f"share must be above 0 and below 1, not {share!r}")
     check_number("seed", seed, 0, whole=True)

@@ -134,6 +134,14 @@ class Model:
 
         Ties go to the more popular item, then by id. A list is shorter if the candidates run out.
         With a ``dask.distributed`` ``client``, the users are shared among its workers.
+
+        Examples
+        --------
+        >>> model = sr.SBLO().fit(sr.synthetic())
+        >>> model.recommend("u007", k=2).round(3)
+           user  rank  item  score
+        0  u007     1  i391  0.211
+        1  u007     2  i407  0.205
         """
         train = self.train
         rows = pd.unique(train.rows(users))
