@@ -1,0 +1,1 @@
+"""The experiments of Deng et al. Start at ``study.Study``, which holds the settings of each."""
