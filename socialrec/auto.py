@@ -18,14 +18,14 @@ WARM: dict[type[Model], tuple[int, int]] = {
     RP3beta: (12, 12),
     SBLO: (1, 1),
     EASE: (4, 0),
-    WeightedSBLO: (48, 20),
+    WeightedSBLO: (50, 29),
 }
 COLD: dict[type[Model], tuple[int, int]] = {
     GRM: (1, 1),
     FriendsVote: (1, 1),
     SocMD: (1, 1),
     SBLO: (1, 1),
-    WeightedSBLO: (28, 12),
+    WeightedSBLO: (26, 11),
 }
 SEARCH_SAMPLE = 500  # users for each trial on large data, where a ridge model costs milliseconds a user
 

@@ -168,6 +168,20 @@ class Comparison:
         tests = tests.reset_index(["group", "metric"]).reset_index(drop=True)
         return tests.assign(p_holm=tests.groupby("metric").p.transform(inference.holm))
 
+    def against(self, other: str) -> pd.DataFrame:
+        """group, metric, model, gain, low, high, p_holm: each model's mean over ``other``'s, minus one."""
+        if other not in (names := self.choices.model.unique()):
+            raise ValueError(f"{other!r} was not compared; choose from {', '.join(names)}")
+        mirrored = self.tests.rename(columns={"model": "other", "other": "model"})
+        tests = pd.concat([self.tests, mirrored]).query("other == @other")
+        gains = [
+            {"group": row.group, "metric": row.metric, "model": row.model}
+            | inference.gain(*self._samples[row.group, row.metric], row.model, other)
+            | {"p_holm": row.p_holm}
+            for row in tests.itertuples()
+        ]
+        return pd.DataFrame(gains, columns=["group", "metric", "model", "gain", "low", "high", "p_holm"])
+
     @cached_property
     def social_gain(self) -> pd.DataFrame:
         """Does the social graph help? A row for each group, if models of both kinds were compared.
@@ -184,8 +198,7 @@ class Comparison:
                 linked, alone = (scores.xs(kind).idxmax() for kind in (True, False))
                 rows.append(
                     {"group": group, "with_links": linked, "without_links": alone}
-                    | {"gain": values[linked].mean() / values[alone].mean() - 1}
-                    | inference.interval(resampled[linked] / resampled[alone] - 1)
+                    | inference.gain(values, resampled, linked, alone)
                     | {"p": inference.paired_tests(values[[linked, alone]], resampled).p[0]}
                 )
         frame = pd.DataFrame(

@@ -33,6 +33,13 @@ def interval(resampled: pd.Series) -> dict[str, float]:
     return {"low": low, "high": high}
 
 
+def gain(values: pd.DataFrame, resampled: pd.DataFrame, model: str, other: str) -> dict[str, float]:
+    """The mean of ``model`` over that of ``other``, minus one, with its interval. NaN where it is 0/0."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ratio = np.divide(values[model].mean(), values[other].mean())
+        return {"gain": ratio - 1} | interval(resampled[model] / resampled[other] - 1)
+
+
 def paired_tests(values: pd.DataFrame, resampled: pd.DataFrame) -> pd.DataFrame:
     """For each pair of columns: the mean difference, its interval, and the two-sided p of a t-test.
 

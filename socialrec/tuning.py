@@ -1,12 +1,12 @@
 """Choose a model's parameters on a validation split."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
-from itertools import count, islice
 from typing import Any, NamedTuple, TypeVar, cast
 
+import numpy as np
 import optuna
 
 from socialrec.checks import check_number
@@ -19,10 +19,11 @@ M = TypeVar("M", bound=Model)
 
 TRIALS_PER_PARAMETER = 8
 FIRST_STEP = 0.2  # of a parameter's search range
+SLACK = 0.02  # how far below the highest score so far a smoothed move may land
 
 
 class Choice(NamedTuple):
-    """The best setting that a search found (an unfitted model), and its score."""
+    """The setting that a search chose (an unfitted model), and its score."""
 
     model: Model
     score: float
@@ -42,7 +43,7 @@ class Range:
         if self.log:
             value = self.low * (self.high / self.low) ** position
         else:
-            value = round(self.low + (self.high - self.low) * position, 12)
+            value = round(self.low + (self.high - self.low) * position, 12) + 0.0
         return round(value) if self.whole else min(max(float(f"{value:.3g}"), self.low), self.high)
 
     def position(self, value: float) -> float:
@@ -78,91 +79,104 @@ def _quiet() -> Iterator[None]:
 
 
 class _Search:
-    """Proposes settings, each in the light of the scores of those before it."""
+    """Scores settings, each of them once."""
 
-    def __init__(self, space: dict[str, Range]) -> None:
-        self.space = space
+    def __init__(
+        self, score: Callable[[Model], float], space: dict[str, Range], trials: int, label: str
+    ) -> None:
+        self.score, self.space, self.trials = score, space, trials
         self.tried: dict[str, Choice] = {}
+        self.bar = iter(progress(range(trials), f"tuning {label}"))
 
     @property
     def best(self) -> Choice:
         return max(self.tried.values(), key=lambda choice: choice.score)
 
-    def moved(self, model: Model, positions: dict[str, float]) -> Model:
-        return replace(model, **{name: self.space[name].value(at) for name, at in positions.items()})
+    def attempt(self, model: Model, **positions: float) -> Choice:
+        """``model``, with the named parameters moved to the given positions in their ranges."""
+        if positions:
+            model = replace(model, **{name: self.space[name].value(at) for name, at in positions.items()})
+        if repr(model) not in self.tried:
+            next(self.bar)
+            try:
+                score = self.score(model)
+            except ArithmeticError:  # a solve that does not converge
+                score = -math.inf
+            self.tried[repr(model)] = Choice(model, score)
+        return self.tried[repr(model)]
 
-    def explore(self, trials: int, seed: int) -> Iterator[Model]:
+    def explore(self, trials: int, seed: int) -> None:
         """Look over the whole space, with optuna's tree-structured Parzen estimator."""
         axes: dict[str, Any] = dict.fromkeys(self.space, optuna.distributions.FloatDistribution(0, 1))
         with _quiet():
             sampler = optuna.samplers.TPESampler(seed=seed % 2**32, n_startup_trials=4)
             study = optuna.create_study(direction="maximize", sampler=sampler)
-        for model, score in self.tried.values():
-            at = {name: span.position(getattr(model, name)) for name, span in self.space.items()}
-            study.add_trial(optuna.trial.create_trial(params=at, distributions=axes, value=score))
-        for _ in range(trials):
-            with _quiet():
+            for model, score in self.tried.values():
+                at = {name: span.position(getattr(model, name)) for name, span in self.space.items()}
+                study.add_trial(optuna.trial.create_trial(params=at, distributions=axes, value=score))
+            for _ in range(trials):
                 trial = study.ask(axes)
-            yield (model := self.moved(self.best.model, trial.params))
-            with _quiet():
-                study.tell(trial, self.tried[repr(model)].score)
+                study.tell(trial, self.attempt(self.best.model, **trial.params).score)
 
-    def polish(self) -> Iterator[Model]:
-        """Move one parameter of the best setting at a time, in steps that halve when neither way gains."""
-        steps = dict.fromkeys(self.space, FIRST_STEP)
-        while max(map(abs, steps.values())) > 0.005:
+    def polish(self) -> Choice:
+        """Move one parameter at a time to the top of a parabola through three of its values.
+
+        AP is rough at a fine scale, and always keeping the highest score would chase that roughness.
+        """
+        centre, step = self.best, FIRST_STEP
+        while step > 0.005:
             for name, span in self.space.items():
-                start = self.best
-                for step in (steps[name], -steps[name]):
-                    for distance in count(step, step):
-                        before = self.best
-                        at = span.position(getattr(start.model, name)) + distance
-                        yield self.moved(start.model, {name: min(max(at, 0), 1)})
-                        if self.best is before:
-                            break
-                    if self.best is not start:
-                        break
-                steps[name] = step / 2
+                if len(self.tried) + 3 > self.trials:
+                    return centre
+                here = span.position(getattr(centre.model, name))
+                first = 0 if here < step else -2 if here > 1 - step else -1  # all three stay in the range
+                offsets = np.arange(first, first + 3)
+                line = [
+                    self.attempt(centre.model, **{name: here + step * o}) if o else centre for o in offsets
+                ]
+                scores = np.array([choice.score for choice in line])
+                if np.isfinite(scores).all() and np.ptp(scores) > 1e-12:
+                    bend = scores[0] - 2 * scores[1] + scores[2]
+                    top = (scores[0] - scores[2]) / (2 * bend) if bend < -1e-12 else scores.argmax() - 1
+                    centre = self.attempt(
+                        centre.model, **{name: here + step * (offsets[1] + np.clip(top, -1, 1))}
+                    )
+                if centre.score < self.best.score - SLACK * abs(self.best.score):
+                    centre = self.best
+            step *= 0.7
+        return centre
 
 
 def maximise(
     score: Callable[[Model], float],
-    starts: list[Model],
+    starts: Sequence[Model],
     space: dict[str, Range],
     trials: int | None = None,
     seed: int = 0,
 ) -> Choice:
-    """The best of at most ``trials`` settings: the ``starts``, then others within ``space``.
+    """A good setting, after scoring at most ``trials``: the ``starts``, then others within ``space``.
 
-    A quarter of the trials explore, and the rest polish the best setting. A setting whose solve does not
-    converge counts as a failed trial.
+    A few trials explore the whole space, and the rest polish the best setting that was found.
     """
     if trials is None:
         trials = max(len(starts), TRIALS_PER_PARAMETER * len(space))
-    budget = int(check_number("trials", trials, 1, whole=True))
-    state = _Search(space)
-
-    def settings() -> Iterator[Model]:
-        yield from starts
-        if space:
-            yield from state.explore(budget // 4, seed)
-            yield from state.polish()
-
-    fresh = (model for model in settings() if repr(model) not in state.tried)
-    for model in progress(islice(fresh, budget), f"tuning {type(starts[0]).__name__}", budget):
-        try:
-            state.tried[repr(model)] = Choice(model, score(model))
-        except ArithmeticError:
-            state.tried[repr(model)] = Choice(model, -math.inf)
-    return state.best
+    trials = int(check_number("trials", trials, 1, whole=True))
+    state = _Search(score, space, trials, type(starts[0]).__name__)
+    for start in starts[:trials]:
+        state.attempt(start)
+    if not space:
+        return state.best
+    # Polishing takes three trials a move, so exploring gets what does not divide by three.
+    left = trials - len(state.tried)
+    state.explore(left - 3 * ((left - min(trials // 8, 4)) // 3) if left > 2 else left, seed)
+    return state.polish()
 
 
 def search(
     kind: type[Model], validation: Validation, seed: int = 0, *, cold: bool = False, trials: int | None = None
 ) -> Choice:
     """Search the ranges of a model class for the best AP on ``validation``."""
-    plan = getattr(kind, "search_plan", None)
-    starts, fixed = plan(validation.train, cold) if plan else ([kind()], ())
+    starts, fixed = kind.search_plan(validation.train, cold)
     space = {name: span for name, span in ranges(kind).items() if name not in fixed}
     return maximise(validation.score, starts, space, trials, seed)
 

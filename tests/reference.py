@@ -96,6 +96,24 @@ def RP3beta(A, B, alpha, beta):
     return B @ (to_users @ to_items) * power(B.sum(0), -beta)
 
 
+def WeightedSBLO(
+    A, B, social, behavior, popularity, item_power, social_power, hub_power, direct, vote_power, novelty
+):
+    identity = np.eye(len(A))
+    k_user, k_item, k_social = B.sum(1) + 1, B.sum(0), A.sum(1) + 1
+    X = B @ np.diag(power(k_item, -item_power))
+    Y = np.diag(k_social**-social_power) @ (A + direct * identity) @ np.diag(k_social**-hub_power)
+    u = (A.any(1) | B.any(1)).astype(float)
+    G = behavior * X @ X.T / np.diag(X @ X.T).mean() + popularity * np.outer(u, u) / u.sum()
+    if A.any():
+        G += social * Y @ Y.T / np.diag(Y @ Y.T).mean()
+    return -np.linalg.inv(identity + G) @ np.diag(k_user**-vote_power) @ B @ np.diag(power(k_item, -novelty))
+
+
+def WeightedBLO(A, B, **weights):
+    return WeightedSBLO(0 * A, B, social=0, social_power=0, hub_power=0, direct=0, **weights)
+
+
 def measure(scores, B, probe, k):
     """Mean AP, paper AUPR, precision and recall, from a full sort for each user."""
     rows = []

@@ -34,6 +34,16 @@ def test_the_halves_make_up_the_users_with_history(found):
     assert "HHP(lam=0.3)" in repr(found)
 
 
+def test_a_gain_is_the_ratio_of_two_means_whichever_comes_first(found):
+    means = found.summary.set_index(["group", "metric", "model"])["mean"].sort_index()
+    gains = found.against("SBLO")
+    assert set(gains.model) == {"GRM", "HHP(lam=0.3)"}
+    for row in gains.itertuples():
+        here = means[row.group, row.metric]
+        assert row.gain == pytest.approx(here[row.model] / here["SBLO"] - 1)
+        assert row.low <= row.gain <= row.high
+
+
 def test_the_graph_helps_only_if_friendship_follows_taste(found):
     assert found.social_gain.set_index("group").verdict["cold"] == "helps"
     unrelated = sr.compare(sr.synthetic(250, 200, coupling=0, picks=8), [sr.GRM, sr.MD, sr.FriendsVote], 2)

@@ -13,6 +13,7 @@ from socialrec.cluster import run_tasks
 from socialrec.data.dataset import Dataset, Ids, locate
 from socialrec.engine.blocks import map_blocks
 from socialrec.engine.scorer import Equation, Scorer, candidates_of
+from socialrec.models.explanation import contributions
 from socialrec.progress import progress
 
 T = TypeVar("T")
@@ -72,6 +73,11 @@ class Model:
         A sweep then scores the two ends once for all shares.
         """
         return None
+
+    @classmethod
+    def search_plan(cls, data: Dataset, cold: bool) -> tuple[list[Self], tuple[str, ...]]:
+        """The settings that ``tune`` starts from on ``data``, and the parameters that it leaves alone."""
+        return [cls()], ()
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -171,13 +177,11 @@ class Model:
         """
         train = self.train
         row, column = train.rows([user]), locate(train.items, [item], "item")
-        scorer = next(scorer for scorer, served in self.scorers(row) if served.any())
-        scorer.expect(1)
-        shares = scorer.weights(row)[0] * scorer.votes[:, column].toarray()[:, 0]
-        who = np.flatnonzero(shares)
-        who = who[np.argsort(-shares[who], kind="stable")]
-        friend = np.isin(who, train.links[row].indices)
-        return pd.DataFrame({"user": train.users[who], "friend": friend, "contribution": shares[who]})
+        (parts,) = contributions(self, row, column, lambda parts: parts)
+        order = np.flatnonzero(parts.share)
+        order = order[np.argsort(-parts.share[order], kind="stable")]
+        who, friend, share = train.users[parts.user[order]], parts.friend[order], parts.share[order]
+        return pd.DataFrame({"user": who, "friend": friend, "contribution": share})
 
 
 def _serve(

@@ -1,5 +1,7 @@
 """Models that are one ridge regression. Equation numbers are those of Lee et al."""
 
+from typing import Self
+
 from socialrec.data.dataset import Dataset
 from socialrec.engine.algebra import scale
 from socialrec.engine.systems import Ridge
@@ -17,8 +19,12 @@ class SBLO(Model):
     ``social`` is the paper's λ₁ and ``behavior`` its λ₂.
     """
 
-    social: float = parameter(1e-3, 0, LARGEST, search=(1e-5, 1), log=True)
-    behavior: float = parameter(4e-3, 0, LARGEST, search=(1e-6, 1), log=True)
+    social: float = parameter(1e-3, 0, LARGEST, search=(1e-5, 0.1), log=True)
+    behavior: float = parameter(4e-3, 0, LARGEST, search=(1e-4, 1), log=True)
+
+    @classmethod
+    def search_plan(cls, data: Dataset, cold: bool) -> tuple[list[Self], tuple[str, ...]]:
+        return [cls(behavior=1e-4), cls()] if cold else [cls()], ()
 
     def equation(self, data: Dataset) -> Equation:
         S = Ridge([(self.social, data.links), (self.behavior, data.interactions)], reusable=True)

@@ -3,6 +3,8 @@
 T is A, and U is B, with rows that sum to one. Equation numbers are those of Lee et al.
 """
 
+from typing import Self
+
 import numpy as np
 from scipy.sparse import diags_array
 
@@ -101,6 +103,10 @@ class RWR(Model):
     theta1: float = parameter(0.1, 0, 20, search=(0, 1.5))
     theta2: float = parameter(3.0, 0, 20, search=(0, 5))
     theta3: float = parameter(0.3, 0, 0.999, search=(0.05, 0.95))
+
+    @classmethod
+    def search_plan(cls, data: Dataset, cold: bool) -> tuple[list[Self], tuple[str, ...]]:
+        return ([cls(theta1=1, theta2=0)], ("theta2",)) if cold else ([cls()], ())
 
     def equation(self, data: Dataset) -> Equation:
         walk = kept("walk", data.links, self.theta3, lambda: Walk(data.links, self.theta3))

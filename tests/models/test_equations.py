@@ -22,6 +22,8 @@ SOLVED = [
     *sr.grid(sr.RWR, theta1=[0, 0.5, 1], theta2=[0, 2], theta3=[0, 0.6]),
     *sr.grid(sr.SBLO, social=[0, 0.02], behavior=[0, 0.3]),
     *sr.grid(sr.BLO, behavior=[0.004, 2]),
+    *(sr.WeightedSBLO(), sr.WeightedBLO(), sr.WeightedSBLO(social=0, popularity=0)),
+    sr.WeightedSBLO(0.7, 0, 20, 0.6, 0.5, -0.2, 0, 0.4, -0.3),
 ]
 SHAPES = [(0, 45, 60), (1, 70, 25), (2, 33, 33)]
 
