@@ -79,7 +79,7 @@ class Dataset:
     ) -> "Dataset":
         """Build a dataset from a frame of (user, item) rows and one of (user, friend) rows.
 
-        The first two columns are the pair, unless the options name them: see
+        The pair is the columns with the usual names, or else the first two. For ratings and the options, see
         :func:`socialrec.data.frames.assemble`.
         """
         from socialrec.data.frames import assemble

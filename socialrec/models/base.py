@@ -152,8 +152,7 @@ class Model:
         train = self.train
         rows = pd.unique(train.rows(users))
         k = min(int(check_number("k", k, 1, whole=True)), len(train.items))
-        job = f"Listing {k:,} items for each of {len(rows):,} users"
-        check_memory(100 * k * len(rows), job, "Ask for shorter lists or fewer users.")
+        check_lists(len(rows), k)
         items, scores = np.empty((len(rows), k), np.int32), np.empty((len(rows), k))
         parts = [slice(start, start + PART) for start in range(0, len(rows), PART)]
         for blocks in progress(run_tasks(_serve, (self, rows, k), parts, client), "recommending", len(parts)):
@@ -182,6 +181,12 @@ class Model:
         order = order[np.argsort(-parts.share[order], kind="stable")]
         who, friend, share = train.users[parts.user[order]], parts.friend[order], parts.share[order]
         return pd.DataFrame({"user": who, "friend": friend, "contribution": share})
+
+
+def check_lists(users: int, k: int, bytes_per_row: int = 100) -> None:
+    """Raise ``MemoryError`` unless there is room for that many lists."""
+    job = f"Listing {k:,} items for each of {users:,} users"
+    check_memory(bytes_per_row * k * users, job, "Ask for shorter lists or fewer users.")
 
 
 def _serve(

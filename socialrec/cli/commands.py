@@ -1,0 +1,163 @@
+"""The four commands."""
+
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Exit, Option, Typer
+
+from socialrec.cli.console import guarded, note
+from socialrec.cli.inputs import Inputs, reads
+from socialrec.files import check_writable
+
+app = Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+
+Seed = Annotated[int, Option(min=0, metavar="N", help="For the splits and the search.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Share the work out on this dask cluster.")]
+Name = Annotated[str, Argument(metavar="DATASET", help="Such as epinions, friendfeed or lastfm.")]
+
+
+def _cluster(address: str | None) -> AbstractContextManager[Any]:
+    from socialrec.cluster import connect
+
+    return nullcontext() if address is None else connect(address)
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"socialrec {version('socialrec')}")
+        raise Exit
+
+
+@app.callback()
+def socialrec(
+    version: Annotated[
+        bool, Option("--version", callback=_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Recommend items from a social network and past behavior."""
+
+
+@app.command()
+@guarded
+@reads
+def recommend(
+    inputs: Inputs,
+    model: Annotated[
+        str, Option(metavar="NAME", help="auto, or a model such as sblo, smd or ease.")
+    ] = "auto",
+    settings: Annotated[
+        list[str] | None,
+        Option("--set", metavar="NAME=VALUE", help="A parameter of the model; may be repeated."),
+    ] = None,
+    cold_model: Annotated[
+        str | None, Option(metavar="NAME", help="Another model for users who have friends but no items.")
+    ] = None,
+    cold_set: Annotated[
+        list[str] | None, Option(metavar="NAME=VALUE", help="A parameter of that model.")
+    ] = None,
+    tune: Annotated[bool, Option("--tune", help="Search the named model's parameters.")] = False,
+    k: Annotated[int, Option("-k", min=1, metavar="N", help="Items for each user.")] = 10,
+    users: Annotated[
+        list[str] | None, Option("--user", metavar="ID", help="Only this user; may be repeated.")
+    ] = None,
+    explain: Annotated[bool, Option("--explain", help="Say whose history makes up each score.")] = False,
+    output: Annotated[
+        Path | None, Option("-o", "--output", metavar="FILE", help="A .csv or .parquet file to write.")
+    ] = None,
+    seed: Seed = 0,
+    scheduler: Scheduler = None,
+) -> None:
+    """List the best unseen items of each user.
+
+    Writes user, rank, item and score as CSV to standard output, or to a file. Notes go to standard error.
+    """
+    from socialrec.cli.choice import Choice
+    from socialrec.cli.output import check_format, write
+    from socialrec.models.base import check_lists
+    from socialrec.models.explanation import with_reasons
+
+    choice = Choice.of(model, settings or [], cold_model, cold_set or [], tune)
+    output = None if output == Path("-") else output
+    if output:
+        check_format(output)
+        check_writable(output, inputs.paths)
+    data = inputs.read()
+    # An unknown user, or lists that cannot fit, are refused before the search and not after it.
+    check_lists(len(data.rows(users or None)), min(k, len(data.items)), 400 if explain else 100)
+    with _cluster(scheduler) as client:
+        fitted = choice.fit(data, seed)
+        lists = fitted.recommend(users or None, k, client=client)
+    write(with_reasons(fitted, lists) if explain else lists, output)
+
+
+@app.command()
+@guarded
+@reads
+def compare(
+    inputs: Inputs,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Also write a self-contained page.")
+    ] = None,
+    models: Annotated[
+        list[str] | None, Option("--model", metavar="NAME", help="Only this model; may be repeated.")
+    ] = None,
+    runs: Annotated[int, Option(min=1, metavar="N", help="How many splits; the time is in proportion.")] = 5,
+    trials: Annotated[
+        int | None, Option(min=1, metavar="N", help="The most settings to try for a model.")
+    ] = None,
+    k: Annotated[int, Option("-k", min=1, metavar="N", help="List length for NDCG and recall.")] = 50,
+    seed: Seed = 0,
+    scheduler: Scheduler = None,
+) -> None:
+    """Compare tuned models, and say whether the social graph helps."""
+    from socialrec.cli.output import saving
+    from socialrec.report import Study, render
+
+    if report:
+        check_writable(report, inputs.paths)
+    data = inputs.read()
+    with _cluster(scheduler) as client:
+        study = Study.of(data, models or None, runs, seed=seed, k=k, trials=trials, client=client)
+    try:
+        print(study, flush=True)
+    finally:  # the page is still wanted if standard output has closed
+        if report:
+            page = render(study)
+            with saving(report) as draft:
+                draft.write_text(page, encoding="utf-8", errors="backslashreplace")
+            note(f"Wrote {report}.")
+
+
+@app.command()
+@guarded
+def reproduce(
+    dataset: Name,
+    links: Annotated[bool, Option(help="--no-links runs only the models that need no social graph.")] = True,
+    runs: Annotated[
+        int | None, Option(min=1, metavar="N", help="How many splits; by default, the book's.")
+    ] = None,
+) -> None:
+    """Print the papers' results on a dataset, beside ours."""
+    from socialrec.papers.reproduce import reproduce as sections
+
+    for section in sections(dataset, links=links, **({} if runs is None else {"runs": runs})):
+        print(section, flush=True)
+
+
+@app.command()
+@guarded
+def fetch(dataset: Name) -> None:
+    """Download and verify a dataset, and print its paths."""
+    from socialrec.data import catalog
+
+    for path in catalog.fetch(dataset):
+        print(path)

@@ -1,0 +1,59 @@
+"""Notes and errors, on standard error and without a traceback."""
+
+import contextlib
+import functools
+import logging
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import typer
+
+
+def note(message: object) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError) and "needs about" not in str(error):
+        return "out of memory. Use fewer rows or users, a lighter model such as smd, or a larger machine."
+    return str(error)
+
+
+def _flush_or_drop() -> None:
+    """Python flushes standard output again as it exits, and would complain if that failed too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """Show the library's log while ``command`` runs, and turn what may go wrong into one line."""
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        log, handler = logging.getLogger("socialrec"), logging.StreamHandler()
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(warnings.catch_warnings())
+            warnings.showwarning = lambda message, *_, **__: note(f"warning: {message}")
+            stack.callback(log.removeHandler, handler)
+            stack.callback(log.setLevel, log.level)
+            log.addHandler(handler)
+            log.setLevel(logging.INFO)
+            try:
+                command(**arguments)
+                sys.stdout.flush()
+            except BrokenPipeError:  # the reader has all that it wants, as `head` does
+                _flush_or_drop()
+                raise typer.Exit(141) from None
+            except (ValueError, OSError, MemoryError, ArithmeticError) as error:
+                _flush_or_drop()
+                note(f"socialrec: {_cause(error)}")
+                raise typer.Exit(1) from None
+
+    return run

@@ -1,0 +1,74 @@
+"""The arguments that say which files to read, and how. Two commands share them."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from socialrec.cli.console import note
+
+if TYPE_CHECKING:
+    from socialrec.data.frames import Imported
+
+
+def _column(role: str, meaning: str) -> Any:
+    return Option(f"--{role}-column", metavar="COLUMN", help=meaning)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The arguments of :func:`socialrec.read`."""
+
+    interactions: Annotated[
+        Path,
+        Argument(metavar="INTERACTIONS", help="A file of user, item and perhaps rating: text or Parquet."),
+    ]
+    links: Annotated[
+        Path | None, Option(metavar="FILE", help="A file of user, friend and perhaps weight.")
+    ] = None
+    min_rating: Annotated[float | None, Option(metavar="X", help="Lower ratings are dislikes.")] = None
+    user: Annotated[str | None, _column("user", "The users' column: its name, or its number from 1.")] = None
+    item: Annotated[str | None, _column("item", "The items' column.")] = None
+    rating: Annotated[str | None, _column("rating", "The ratings' column; none counts every row.")] = None
+    source: Annotated[str | None, _column("source", "The column of one end of a link.")] = None
+    target: Annotated[str | None, _column("target", "The column of the other end.")] = None
+    weight: Annotated[str | None, _column("weight", "The link weights' column; none counts every row.")] = (
+        None
+    )
+    decimal: Annotated[str | None, Option(metavar="MARK", help="The ratings' decimal mark: . or ,")] = None
+    sep: Annotated[str | None, Option(metavar="MARK", help="The separator: a mark, tab or space.")] = None
+    header: Annotated[bool | None, Option(help="Whether the first row names the columns.")] = None
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Such as cp1251 or gbk.")] = None
+    links_sep: Annotated[str | None, Option(metavar="MARK", help="As --sep, for the links.")] = None
+    links_header: Annotated[bool | None, Option(help="As --header, for the links.")] = None
+    links_encoding: Annotated[str | None, Option(metavar="NAME", help="As --encoding, for the links.")] = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [path for path in (self.interactions, self.links) if path]
+
+    def read(self) -> "Imported":
+        from socialrec.data.reading import read
+
+        data = read(**asdict(self), quiet=True)
+        note(data.account)
+        return data
+
+
+def reads(command: Callable[..., None]) -> Callable[..., None]:
+    """Offer the fields of :class:`Inputs` on the command line, in place of the command's first parameter."""
+    shared = list(inspect.signature(Inputs).parameters.values())
+    own = list(inspect.signature(command).parameters.values())[1:]
+
+    @functools.wraps(command)
+    def run(**arguments: Any) -> None:
+        command(Inputs(**{each.name: arguments.pop(each.name) for each in shared}), **arguments)
+
+    parameters = [*shared[:3], *own, *shared[3:]]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

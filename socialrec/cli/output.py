@@ -1,0 +1,56 @@
+"""Write the lists, as CSV or Parquet."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pandas as pd
+
+from socialrec.cli.console import note
+from socialrec.files import replacing
+
+PARQUET = (".parquet", ".pq")
+
+
+def check_format(path: Path) -> None:
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".jsonl", ".html", ".feather", ".zst"):
+        raise ValueError(f"cannot write {path}: the lists go to .csv, .tsv or .parquet")
+
+
+def inert(lists: pd.DataFrame) -> pd.DataFrame:
+    """The lists with an apostrophe before any text that a spreadsheet would run as a formula."""
+    changed = {}
+    for name, text in lists.select_dtypes(exclude="number").items():
+        formula = text.str.match(r"[\t\r]|\s*[-=+@]") & ~text.str.fullmatch(r"-\d+")
+        if formula.any():
+            changed[str(name)] = text.mask(formula, "'" + text)
+    if changed:
+        note("Ids that start with = + - or @ got an apostrophe, for spreadsheets. Parquet has them exact.")
+    return lists.assign(**changed)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[Path]:
+    """As ``replacing``, with errors that name ``path`` and not its draft."""
+    try:
+        with replacing(path) as draft:
+            yield draft
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OSError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def write(lists: pd.DataFrame, path: Path | None) -> None:
+    """Write to a file, in the format of its ending, or as CSV to standard output."""
+    if path is None:
+        inert(lists).to_csv(sys.stdout, index=False, lineterminator="\n")
+        return
+    with saving(path) as draft:
+        if path.suffix.lower() in PARQUET:
+            lists.to_parquet(draft, index=False)
+        else:
+            sep = "\t" if ".tsv" in map(str.lower, path.suffixes) else ","
+            inert(lists).to_csv(draft, sep=sep, index=False, lineterminator="\n")
+    note(f"Wrote {len(lists):,} rows to {path}.")

@@ -1,0 +1,123 @@
+"""Which columns hold the two ids, and which the rating or weight."""
+
+from collections.abc import Hashable, Mapping
+
+import numpy as np
+
+from socialrec.data.intake.names import matches, names_pair, plain
+from socialrec.data.intake.table import Table
+from socialrec.data.intake.values import holds_dates, holds_times, sampled_numbers
+
+
+def _listing(table: Table, places: list[int] | range) -> str:
+    return ", ".join(map(table.label, places[:12])) + (", …" if len(places) > 12 else "")
+
+
+def _find(table: Table, role: str, name: Hashable) -> int:
+    """The column that the caller named. In a file a number counts columns from 1."""
+    labels = list(table.frame.columns)
+    if table.origin == "frame" or not table.headless:
+        if name in labels:
+            return labels.index(name)
+        if len(alike := [j for j, label in enumerate(labels) if plain(label) == plain(name)]) == 1:
+            return alike[0]
+    if table.origin != "frame" and str(name).isdecimal() and 1 <= int(str(name)) <= len(labels):
+        return int(str(name)) - 1
+    have = _listing(table, range(len(labels)))
+    raise table.error(f"there is no column {name!r} for {table.option(role)}; there are {have}")
+
+
+def _by_name(table: Table, role: str, free: list[int]) -> int | None:
+    # In a frame the order of the columns is the rule, which only a sure name overrides.
+    lenient = table.origin == "frame" and role not in ("rating", "weight")
+    labels = [table.frame.columns[j] for j in free]
+    found = [free[j] for j in matches(labels, role, 2 if lenient and role == "item" else None)]
+    if len(found) > 1 and not lenient:
+        raise table.error(
+            f"the {role} could be any of {_listing(table, found)}; name it with {table.option(role)}"
+        )
+    return found[0] if found else None
+
+
+def _by_place(table: Table, roles: list[str], free: list[int]) -> list[int]:
+    """Columns for the ids that no name has settled: the first ones that can hold ids."""
+    frame, options = table.frame, " and ".join(map(table.option, roles))
+    if table.headless and table.origin == "text" and len(free) > len(roles):
+        first = frame.iloc[:1000, free[0]].tolist()
+        counts = len(first) >= 20 and any(first == list(map(str, range(n, n + len(first)))) for n in (0, 1))
+        if counts or holds_dates(frame.iloc[:, free[0]]):
+            raise table.error(
+                f"{table.label(free[0])} seems to hold {'row numbers' if counts else 'dates'}, not ids. "
+                f"Give the numbers of the id columns with {options}"
+            )
+    elif not table.headless:
+        for unlikely in (
+            lambda j: not plain(frame.columns[j]) or matches([frame.columns[j]], "counter"),
+            lambda j: matches([frame.columns[j]], "time") or holds_dates(frame.iloc[:, j]),
+            lambda j: j > 1 and table.origin != "frame" and holds_times(frame.iloc[:, j]),
+            lambda j: table.origin != "frame" and plain(frame.columns[j]) == "id",
+        ):
+            if len(free) > len(roles) and len(likely := [j for j in free if not unlikely(j)]) >= len(roles):
+                free = likely
+        if table.origin != "frame" and (
+            len(free) > len(roles) or any(matches([frame.columns[j]], "time") for j in free)
+        ):
+            free = []
+    if len(free) < len(roles):
+        have = _listing(table, range(frame.shape[1]))
+        raise table.error(
+            f"cannot tell the {' and '.join(roles)} among {have}. Name the column with {options}"
+        )
+    return free[: len(roles)]
+
+
+def _unnamed_measure(table: Table, roles: list[str], free: list[int]) -> int | None:
+    """Without a header, a numeric third column. Any other that may hold dislikes needs the caller's word."""
+    frame = table.frame
+    if table.origin == "frame" and not table.headless:
+        return None
+    foreign = not names_pair(list(frame.columns), roles)
+    for j in free:
+        numbers = sampled_numbers(frame.iloc[:, j])
+        if numbers is None or holds_times(frame.iloc[:, j]) or matches([frame.columns[j]], "counter"):
+            continue
+        if table.headless and j == 2:
+            return j
+        signs = np.isin(numbers, (-1, 0, 1)).all() and numbers.min() < 0
+        if plain(frame.columns[j]) not in ("", "id") and (signs or (foreign and numbers.min() <= 0)):
+            raise table.error(
+                f"{table.label(j)} may be a {roles[2]}, and has values of zero or less. "
+                f"{table.measure_option(roles[2])}"
+            )
+    return None
+
+
+def choose(table: Table, wanted: Mapping[str, Hashable]) -> tuple[int, int, int | None]:
+    """The positions of the three roles in ``wanted``, whose values are the caller's names for them.
+
+    None leaves the choice to the usual names and then to the order of the columns. For the third role,
+    False (or "none", for a file) means that no column has it.
+    """
+    roles = list(wanted)
+    if table.origin != "frame" and wanted[roles[2]] == "none":
+        wanted = {**wanted, roles[2]: False}
+    places = {
+        r: _find(table, r, name) for r, name in wanted.items() if name is not None and name is not False
+    }
+    if len(set(places.values())) < len(places):
+        raise table.error(f"one column cannot be both {' and '.join(places)}")
+
+    def free() -> list[int]:
+        return [j for j in range(table.frame.shape[1]) if j not in places.values()]
+
+    for role in roles:
+        # A frame of two columns is a pair, whatever they are called.
+        spare = role != roles[2] or table.origin != "frame" or table.frame.shape[1] > 2
+        if wanted[role] is None and spare and (found := _by_name(table, role, free())) is not None:
+            places[role] = found
+    if unsettled := [role for role in roles[:2] if role not in places]:
+        places |= zip(unsettled, _by_place(table, unsettled, free()), strict=True)
+    measure = places.get(roles[2])
+    if measure is None and wanted[roles[2]] is None:
+        measure = _unnamed_measure(table, roles, free())
+    return places[roles[0]], places[roles[1]], measure

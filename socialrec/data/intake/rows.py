@@ -1,0 +1,152 @@
+"""From text to rows of cells, each with its line number."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+SAMPLE_BYTES = 2**17
+MAX_COLUMNS = 1000
+
+_QUOTED = re.compile(r'(?<![^\t;,| \n])"(?:[^"]|"")*+"')
+_STRAY_QUOTE = re.compile(rb'(?<![^\t\n])"(?:[^"]|"")*+(?!"(?:[\t\n]|\Z))')
+_SPACED_CELL = re.compile(r"([^\t]*\t)? *(\d+( +-?[\d.]+)+|\S+(  +\S+)+) *(\t|$)")  # tabs mixed with spaces
+_DECIMAL_COMMA = re.compile(r"(?<=[\t;|: ])[-+]?[\d.]+,\d+(?![^\t;|: ])")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Rows of any length, laid end to end in ``cells``. The arrays have one entry for each row."""
+
+    cells: pa.ChunkedArray
+    start: np.ndarray
+    width: np.ndarray  # up to the last cell that is not empty
+    filled: np.ndarray  # how many cells are not empty
+    line: np.ndarray
+    sep: str
+
+    def __len__(self) -> int:
+        return len(self.start)
+
+    def __getitem__(self, chosen: slice | np.ndarray) -> "Rows":
+        start, width, filled, line = (
+            each[chosen] for each in (self.start, self.width, self.filled, self.line)
+        )
+        return replace(self, start=start, width=width, filled=filled, line=line)
+
+    def row(self, place: int) -> list[str]:
+        return self.cells.slice(self.start[place], self.width[place]).to_pylist()
+
+    def column(self, place: int) -> pd.Series:
+        """One cell of each row; a row that is too short gives an empty one."""
+        cells = self.cells.take(pa.array(self.start + place, mask=self.width <= place)).fill_null("")
+        return pd.Series(pd.arrays.ArrowStringArray(cells), index=self.line)
+
+
+def _separator(sample: str, path: Path, option: str) -> str:
+    """The mark that divides the lines most evenly, or else a space."""
+    lines = [line for line in _QUOTED.sub("q", sample).split("\n") if line.strip()]
+    lines = [line for line in lines if not line.startswith("#")] or lines
+    late = lines[len(lines) // 2 :]  # clear of any title
+
+    def mostly(found: Iterator[object]) -> bool:
+        return 2 * sum(map(bool, found)) >= max(len(late), 1)
+
+    marks = [mark for mark in ("\t", ";", ",", "|", "::") if mostly(mark in line for line in late)]
+    only_decimal = not any("," in _DECIMAL_COMMA.sub("", line) for line in late)
+    if (
+        "," in marks
+        and only_decimal
+        and (marks[1:] or mostly(line.split(",")[0].split()[2:] for line in late))
+    ):
+        marks.remove(",")
+    if not marks or (marks == ["\t"] and mostly(_SPACED_CELL.match(line) for line in late)):
+        return " "
+
+    def evenness(mark: str) -> int:
+        usual = Counter(line.count(mark) for line in late if mark in line).most_common(1)[0][0]
+        return sum(line.count(mark) == usual for line in lines)
+
+    best = [mark for mark in marks if evenness(mark) == max(map(evenness, marks))]
+    if len(best) > 1 and best[0] != "\t":
+        line = next(n for n, text in enumerate(sample.split("\n"), 1) if best[0] in text or best[1] in text)
+        raise ValueError(
+            f"{path}, line {line}: both {best[0]!r} and {best[1]!r} could divide the columns; "
+            f"name one with {option}"
+        )
+    return best[0]
+
+
+def _batches(reader: Iterator[list[str]], path: Path, option: str) -> Iterator[tuple[pa.Array, np.ndarray]]:
+    """Rows, and the lines on which they end, packed a few at a time: Python strings take much room."""
+    kind = pa.list_(pa.large_string())
+    rows: list[list[str]] = []
+    ends: list[int] = [0]
+    try:
+        for row in reader:
+            rows.append(row)
+            ends.append(reader.line_num)  # type: ignore[attr-defined]
+            if len(rows) == 500:
+                yield pa.array(rows, kind), np.array(ends[1:])
+                rows, ends = [], ends[-1:]
+    except csv.Error as error:
+        raise ValueError(
+            f"{path}, line {ends[-1] + 1}: a quotation mark is astray, or a cell is too long ({error}). "
+            f"Mend the line, or name another separator with {option}"
+        ) from None
+    yield pa.array(rows, kind), np.array(ends[1:], dtype=int)
+
+
+def parse(text: bytes, path: Path, sep: str | None, option: str) -> Rows:
+    """The rows that are not blank, with their cells trimmed. As ``sep``, a space stands for any run."""
+    if re.match(rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[|\s*<(!doctype|html|\?xml)', text[:1000], re.IGNORECASE):
+        raise ValueError(f"{path}, line 1: this is JSON or markup, not a table; export it as CSV or Parquet")
+    if hint := re.match(rb'"?sep=(.)"?\1*(?=\n)', text, re.IGNORECASE):  # a first line that Excel obeys
+        sep, text = sep or hint[1].decode(), text[hint.end() :]
+    sep = {"tab": "\t", "\\t": "\t", "space": " "}.get(sep or "", sep)
+    sep = sep or _separator(text[:SAMPLE_BYTES].decode(errors="ignore"), path, option)
+    if sep in '"\n\r':
+        raise ValueError(f"{option} cannot be {sep!r}")
+    delimiter = sep if len(sep) == 1 else "\x1f"
+    text = text.replace(b"\t" if sep == " " else sep.encode(), delimiter.encode())
+    # Quotation marks in the opening comments are prose.
+    opening = re.match(rb"(?:(?:#[# ].*)?\n)*+", text).end()  # type: ignore[union-attr]
+    text = text[:opening].replace(b'"', b"") + text[opening:]
+    # Databases write tab-separated cells bare, as in: "Weird Al" Yankovic.
+    bare = sep == "\t" and b'"' in text and _STRAY_QUOTE.search(text)
+    reader = csv.reader(
+        io.TextIOWrapper(io.BytesIO(text), "utf-8"),
+        delimiter=delimiter,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
+    )
+    batches, ends = zip(*_batches(reader, path, option), strict=True)
+    rows = pa.chunked_array(batches)
+    line = np.concatenate([[0], *ends])[:-1] + 1
+    edges = np.r_[0, np.cumsum(pc.list_value_length(rows).to_numpy())]
+    cells = pa.chunked_array([pc.utf8_trim_whitespace(pc.list_flatten(rows)).combine_chunks()])
+    del rows, batches
+
+    used = np.flatnonzero(pc.not_equal(cells, "").to_numpy())
+    before = np.asarray(np.searchsorted(used, edges))
+    filled = np.diff(before)
+    some = filled > 0
+    start = edges[:-1][some]
+    width = used[before[1:][some] - 1] - start + 1
+    if not some.any():
+        raise ValueError(f"{path} is empty")
+    if width.max() > MAX_COLUMNS:
+        raise ValueError(
+            f"{path}, line {line[some][width.argmax()]}: more than the limit of {MAX_COLUMNS:,} columns. "
+            "Each row must hold one pair of ids"
+        )
+    return Rows(cells, start, width, filled[some], line[some], sep)
