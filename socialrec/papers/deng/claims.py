@@ -24,7 +24,7 @@ class Claim(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """ "holds", "fails" or "unclear" by the 95% interval; by the mean alone where there is none."""
+        """One of "holds", "fails" and "unclear", by the 95% interval; by the mean if there is none."""
         mean, low, high = self.estimate[["mean", "low", "high"]].fillna(self.estimate["mean"])
         if np.isnan(mean) or low <= self.bound < high:
             return "unclear"
@@ -159,3 +159,18 @@ def claims(study: Study, topic: str) -> pd.DataFrame:
         for claim in TOPICS[topic](study)
     }
     return pd.DataFrame.from_dict(rows, orient="index")
+
+
+def all_claims(studies: dict[str, Study], topic: str) -> pd.DataFrame:
+    """``claims`` for several datasets, indexed by dataset and key."""
+    return pd.concat(
+        {dataset: claims(study, topic) for dataset, study in studies.items()}, names=["dataset", "key"]
+    )
+
+
+def verdicts(tested: pd.DataFrame) -> pd.DataFrame:
+    """From ``all_claims``, a row for each claim and a column for each dataset."""
+    flat = tested.reset_index()
+    wide = flat.pivot(index="claim", columns="dataset", values="verdict")
+    order = flat.assign(place=pd.factorize(flat.key)[0]).sort_values("place", kind="stable").claim.unique()
+    return wide.loc[order, flat.dataset.unique()].rename_axis(columns=None)

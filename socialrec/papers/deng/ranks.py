@@ -48,7 +48,9 @@ def probe_ranks(model: Model, probe: Dataset) -> pd.DataFrame:
 def _shares(model: Model, probe: Dataset) -> pd.DataFrame:
     """Each user's ranks and zeros as shares of their candidates; ``rank`` is then the ranking score."""
     ranks = probe_ranks(model, probe)
-    return ranks[["first", "rank", "last", "zeros"]].div(ranks.candidates, axis=0).groupby(ranks.user).mean()
+    shares = ranks[["first", "rank", "last", "zeros"]].div(ranks.candidates, axis=0)
+    orphan = model.train.item_degree[ranks["item"]] == 0
+    return shares.assign(orphans=orphan, owned=shares["rank"].mask(orphan)).groupby(ranks.user).mean()
 
 
 @stored(small={"runs": 1})
@@ -56,17 +58,21 @@ def ties(data: Dataset, p: float | None, runs: int) -> pd.DataFrame:
     """Fig. 5: ranking scores of MD, of MD with its ties broken, and of SMD at ``p``, by run and degree.
 
     ``nudged`` is SMD at p = 1 − ε, and ``gained`` and ``lost`` count the users whom that moves. Columns that
-    end in ``first`` and ``last`` put a probe item at the head or the tail of its ties. With ``p=None`` the
-    columns that need the social network are left out.
+    end in ``first`` and ``last`` put a probe item at the head or the tail of its ties. ``orphans`` is the
+    share of probe items that nobody has in training, and columns that end in ``owned`` leave those out. With
+    ``p=None`` the columns that need the social network are missing.
     """
     rows = []
     for run, (train, probe) in enumerate(random_splits(data, runs)):
         md = _shares(MD().fit(train), probe)
-        users = md.rename(columns={"first": "md_first", "rank": "md", "last": "md_last"})
+        users = md.rename(columns={"first": "md_first", "rank": "md", "last": "md_last", "owned": "md_owned"})
         users["popular"] = _shares(PopularTies().fit(train), probe)["rank"]
         if p is not None:
-            users["nudged"] = _shares(SMD(p=1 - EPSILON).fit(train), probe)["rank"]
-            users[["smd_first", "smd", "smd_last"]] = _shares(SMD(p=p).fit(train), probe).iloc[:, :3]
+            users[["nudged", "nudged_owned"]] = _shares(SMD(p=1 - EPSILON).fit(train), probe)[
+                ["rank", "owned"]
+            ]
+            smd = _shares(SMD(p=p).fit(train), probe)
+            users[["smd_first", "smd", "smd_last"]] = smd[["first", "rank", "last"]]
         users["degree"] = train.user_degree[users.index]
         for group, part in [("all", users), *users.groupby(bands(users.degree, DEGREE_EDGES), observed=True)]:
             row = {"run": run, "group": group, "users": len(part), **part.mean()}

@@ -6,8 +6,10 @@ from scipy import stats
 
 from socialrec.papers.deng.protocol import METRICS, gain
 from socialrec.papers.deng.study import Study
+from socialrec.papers.page import Table, table
 from socialrec.papers.published import published
 from socialrec.papers.runs import interval
+from socialrec.papers.style import name
 
 TITLES = {key: title for key, (title, _) in METRICS.items()}
 FORMATS = dict.fromkeys(TITLES.values(), ".3f") | {
@@ -47,6 +49,24 @@ def metric_table(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.groupby(labels.rename(None), sort=False)[list(METRICS)].mean().rename(columns=TITLES)
 
 
+def metric_tables(frames: dict[str, pd.DataFrame], caption: str) -> Table:
+    """``metric_table`` of several datasets, as one table that is narrow enough for a page."""
+    short = {
+        "ranking score": "RS",
+        "inter-diversity": "inter",
+        "intra-diversity": "intra",
+        "coverage": "cover.",
+        "congestion": "cong.",
+    }
+    whole = pd.concat({name(dataset): metric_table(frame) for dataset, frame in frames.items()})
+    formats = {short.get(title, title): spec for title, spec in FORMATS.items()}
+    legend = (
+        "Inter and intra are the two diversities, and cover. is coverage. "
+        "Lower is better for ranking score (RS), novelty and congestion (cong.)."
+    )
+    return table(whole.rename(columns=short), formats, f"{caption} {legend}")
+
+
 def prose(dataset: str) -> pd.Series:
     """The numbers in the paper's prose. MD's ranking score follows from SMD's and the gain."""
     rows = published("deng-prose")
@@ -75,9 +95,22 @@ def numbers(study: Study) -> pd.DataFrame:
         pooled["small_p"] = of_group(study.degrees, "small")
     ours = {key: {**interval(values.dropna()), "sd": values.std()} for key, values in runs.items()}
     ours |= {key: {"mean": rows.best_p.iloc[0], "sd": rows.run_p.std()} for key, rows in pooled.items()}
-    frame = pd.DataFrame(ours).T
-    frame = frame.reindex(QUANTITIES).assign(published=prose(study.dataset))
+    frame = pd.DataFrame(ours).T.reindex(QUANTITIES).assign(published=prose(study.dataset))
     return frame[["published", "mean", "low", "high", "sd"]]
+
+
+def beside(values: pd.DataFrame) -> pd.DataFrame:
+    """Rows of ``numbers`` as text: the published value, ours, and our interval."""
+
+    def texts(key: str, row: pd.Series) -> dict[str, str]:
+        spec = ".4f" if key.endswith("ranking_score") else ".2f"
+        return {
+            "published": "–" if np.isnan(row.published) else f"{row.published:{spec}}",
+            "reproduced": "not recomputed" if np.isnan(row["mean"]) else f"{row['mean']:{spec}}",
+            "95% interval": "–" if np.isnan(row.low) else f"{row.low:{spec}} to {row.high:{spec}}",
+        }
+
+    return pd.DataFrame({QUANTITIES[str(key)]: texts(str(key), row) for key, row in values.iterrows()}).T
 
 
 def readings(study: Study) -> pd.DataFrame:

@@ -13,7 +13,11 @@ from socialrec.papers.deng.printout import sections
 def as_friendfeed(monkeypatch, tmp_path):
     def use(data):
         monkeypatch.setattr(store, "RESULTS", tmp_path / "results")
-        monkeypatch.setattr(store, "_loaded", lambda load, name, links, folder: (data if links else data.without_links(), "made up"))
+        monkeypatch.setattr(
+            store,
+            "_loaded",
+            lambda load, name, links, folder: (data if links else data.without_links(), "made up"),
+        )
 
     return use
 
@@ -30,7 +34,10 @@ def test_with_links_every_number_stands_beside_the_published_one(as_friendfeed):
     text = "\n".join(parts)
 
     splits = [sr.split(data, seed=run) for run in range(2)]
-    scores = [sr.evaluate(sr.MD().fit(t), p, users=t.users[t.user_degree > 0]).summary.ranking_score for t, p in splits]
+    scores = [
+        sr.evaluate(sr.MD().fit(t), p, users=t.users[t.user_degree > 0]).summary.ranking_score
+        for t, p in splits
+    ]
     assert row(text, "ranking score of MD")[:2] == ["0.1067", f"{sum(scores) / 2:.4f}"]
     assert row(text, "small degree: gain, %")[0] == "38.5600"
     assert "-" not in row(text, "small degree: gain, %")
