@@ -7,7 +7,7 @@ from socialrec.models import EASE, GRM, SBLO, SMD, FriendsVote, Model, RP3beta, 
 from socialrec.models.base import parameter
 from socialrec.models.switch import Router
 from socialrec.tuning import search
-from socialrec.validation import LARGE, TooSmall, Validation
+from socialrec.validation import LARGE, QUICK_SAMPLE, TooSmall, Validation
 
 log = logging.getLogger("socialrec")
 
@@ -27,7 +27,6 @@ COLD: dict[type[Model], tuple[int, int]] = {
     SBLO: (1, 1),
     WeightedSBLO: (26, 11),
 }
-SEARCH_SAMPLE = 500  # users for each trial on large data, where a ridge model costs milliseconds a user
 
 
 class Auto(Router):
@@ -77,7 +76,7 @@ class Auto(Router):
     def _best(self, train: Dataset, cold: bool) -> Model | None:
         large = len(train.users) > LARGE
         try:
-            first = Validation.inside(train, cold, 2 * self.seed, SEARCH_SAMPLE if large else None)
+            first = Validation.inside(train, cold, 2 * self.seed, QUICK_SAMPLE if large else None)
             second = Validation.inside(train, cold, 2 * self.seed + 1)
         except TooSmall as error:
             log.warning(

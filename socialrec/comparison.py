@@ -21,12 +21,13 @@ from socialrec.models.switch import Router
 from socialrec.models.weighted import WeightedBLO, WeightedSBLO
 from socialrec.progress import progress
 from socialrec.tuning import Choice, search
-from socialrec.validation import FEWEST, LARGE, TooSmall, Validation, held_out
+from socialrec.validation import FEWEST, LARGE, QUICK_SAMPLE, TooSmall, Validation, held_out
 
 log = logging.getLogger("socialrec")
 
 METRICS = ["ap", "ndcg", "recall"]
 LEVEL = 0.05
+QUICK_TRIALS = 14
 DEFAULT: list[type[Model]] = [GRM, FriendsVote, RP3beta, SMD, EASE, SBLO, WeightedBLO, WeightedSBLO]
 
 Entry = type[Model] | Model
@@ -72,12 +73,15 @@ def choose(setup: Setup, task: Task) -> Choice:
     """Tune a model class inside the run's training data, or score a given model there."""
     seed = setup.seed + task.run
     train = held_out(setup.data, task.cold, seed, setup.sample).train
-    validation = Validation.inside(train, task.cold, seed, setup.sample)
+    sample, trials = setup.sample, setup.trials
+    if len(train.users) > LARGE:
+        sample, trials = sample or QUICK_SAMPLE, trials or QUICK_TRIALS
+    validation = Validation.inside(train, task.cold, seed, sample)
     model = task.entry if isinstance(task.entry, Model) else task.entry()
     # Without links, no setting can tell one user who has no items from another.
     if isinstance(task.entry, Model) or (task.cold and not uses_links(model)):
         return Choice(model, validation.score(model))
-    return search(task.entry, validation, seed, cold=task.cold, trials=setup.trials)
+    return search(task.entry, validation, seed, cold=task.cold, trials=trials)
 
 
 def measure(setup: Setup, task: Task, choice: Choice) -> Outcome:
@@ -304,6 +308,7 @@ def compare(
         The length of the lists, for NDCG and recall.
     trials, sample : int, optional
         The most settings to try for each model, and the most users to score on each split: see ``tune``.
+        On data of over 5,000 users, the default is 14 settings on 500 users, and 2,000 users of the probe.
     client : dask.distributed.Client, optional
         Share the work out on a cluster. The results are the same.
 
@@ -316,6 +321,8 @@ def compare(
     check_number("runs", runs, 1, whole=True)
     check_number("k", k, 1, whole=True)
     check_number("seed", seed, 0, whole=True)
+    if trials is not None:
+        check_number("trials", trials, 1, whole=True)
     if not isinstance(data, Dataset):
         raise TypeError(f"compare takes a Dataset, not a {type(data).__name__}; see Dataset.from_frames")
     if models is None:

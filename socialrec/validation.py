@@ -17,6 +17,7 @@ from socialrec.models.base import Model
 FEWEST = 20  # a mean over fewer users than this says next to nothing
 LARGE = 5000  # above this many users, only a sample of them is scored
 SAMPLE = 2000
+QUICK_SAMPLE = 500  # where many models are searched: on large data a ridge model costs milliseconds a user
 HIDDEN = 0.2  # the share of users who are made to look new
 
 

@@ -1,0 +1,1 @@
+"""Beyond the papers: a fair comparison of their models, and a stronger one."""
