@@ -354,7 +354,11 @@ aupr = both["Epinions"].loc["Lee, L = 50", "paper AUPR"]
 assert score.idxmax() == ("SBLO", "for AUPR")
 assert aupr["SBLO", "for RS"] > aupr["SMD"].max()
 score = both["Last.fm"].loc["Deng, L = 20", "ranking score"]
+aupr = both["Last.fm"].loc["Lee, L = 50", "paper AUPR"]
 assert score["SBLO"].max() < score["SMD"].min()
+assert aupr["SBLO"].min() > aupr["SMD"].max()
+runs = by_run(study["epinions"].side_by_side(20), across="rival")
+assert (runs["SBLO for ranking_score"] < runs["SMD for ranking_score"]).all()
 weak, strong = (
     study["epinions"].rivals[f"SBLO for {key}"]
     for key in ("ranking_score", "paper_aupr")

@@ -228,7 +228,7 @@ table(
 #
 # ## Verdict
 #
-# This is the part of the paper that holds up best. Its Epinions numbers reproduce, and the trends with degree appear
+# The paper's Epinions numbers reproduce, and the trends with degree appear
 # again on Last.fm, where degree was set at random. The gain is in the ranking score: on neither network do small-degree
 # users get a clearly better top 20.
 
