@@ -52,7 +52,7 @@ class Evaluation:
 
     def among(self, users: Iterable[str]) -> "Evaluation":
         """The same evaluation, narrowed to those of ``users`` that were evaluated."""
-        chosen = self.per_user.index.isin(users)
+        chosen = self.per_user.index.astype(object).isin(users)  # far faster than on Arrow strings
         if not chosen.any():
             raise ValueError("none of these users was evaluated")
         return Evaluation(

@@ -24,7 +24,7 @@ def random_splits(data: Dataset, runs: int) -> list[Split]:
 
 def by_group(result: Evaluation, members: Members) -> list[dict[str, Any]]:
     """A summary for each group that has an evaluated user. ``user_f`` is the mean of the users' own F."""
-    evaluated = result.per_user.index
+    evaluated = result.per_user.index.astype(object)
     narrowed = {group: result.among(users) for group, users in members.items() if evaluated.isin(users).any()}
     return [
         {"group": group, **part.summary.to_dict(), "user_f": part.per_user.f.mean()}
