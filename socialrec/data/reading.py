@@ -60,6 +60,7 @@ def _table(
     raw = as_utf8(raw, path, encoding, flag(f"{prefix}encoding"))
     rows = parse(raw, path, sep, options["sep"])
     del raw
+    pa.default_memory_pool().release_unused()
     return tabulate(rows, path, list(wanted), list(wanted.values()), header, known, options)
 
 

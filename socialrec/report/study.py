@@ -83,8 +83,8 @@ class Study:
     def rewiring(self) -> pd.DataFrame:
         """How the best model that uses the links fares as they are moved, with its parameters kept.
 
-        A row for each group and each share that the graph allows: group, model, share, ap, and the change
-        from the true graph as a ratio minus one, between ``low`` and ``high``.
+        A row for each group and each share that the graph allows: group, model, share, ap, and the gain
+        over the true graph as a ratio minus one, between ``low`` and ``high``.
         """
         if self.comparison is None or self.gains.empty:
             return pd.DataFrame()
@@ -116,8 +116,7 @@ class Study:
             resampled = inference.bootstrap(ap)
             table += [
                 {"group": group, "model": best[group], "share": share, "ap": ap[share].mean()}
-                | {"change": ap[share].mean() / ap[0.0].mean() - 1}
-                | inference.interval(resampled[share] / resampled[0.0] - 1)
+                | inference.gain(ap, resampled, share, 0.0)  # type: ignore[arg-type]
                 for share in (ap if moved else ())
             ]
         return pd.DataFrame(table)

@@ -99,6 +99,11 @@ def test_compare_prints_the_librarys_comparison_and_an_answer(tmp_path):
     assert "The rewiring test" in (tmp_path / "p.html").read_text(encoding="utf-8")
 
 
+def test_reproduce_prints_each_section_and_passes_its_flags(monkeypatch):
+    monkeypatch.setattr("socialrec.papers.reproduce.reproduce", lambda *names, **flags: iter([names, flags]))
+    assert run("reproduce lastfm --no-links --runs 2").stdout == "('lastfm',)\n{'links': False, 'runs': 2}\n"
+
+
 def test_fetch_prints_the_paths(monkeypatch):
     monkeypatch.setattr(catalog, "obtain", lambda remote: remote.path)
     assert run("fetch epinions").stdout == "epinions/ratings_data.txt\nepinions/social_data.txt\n"

@@ -226,6 +226,8 @@ BROKEN = {
     "line 3: this header stands below": "1,2\n1,3\nuser,item\n2,3\n",
     "line 3: this is not UTF-8": "user,item\n1,a\n1,é\n".encode() + b"2,\xff\n",
     "line 1: cannot tell the item": "user,101,102,103\na,5,0,3\n",
+    "line 1: cannot tell the user and item": "Ratings of March\n1 2 5\n1 3 4\n",
+    "line 1: .*could be a header": "Ratings March 2024\n1 2 5\n1 3 4\n",
     "seems to hold row numbers": "".join(f"{n},a,b\n" for n in range(30)),
     "no liked item": "user,item,rating\n1,a,0\n",
     "JSON": '{"user": 1, "item": 2}\n',

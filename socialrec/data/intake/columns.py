@@ -59,9 +59,10 @@ def _by_place(table: Table, roles: list[str], free: list[int]) -> list[int]:
         ):
             if len(free) > len(roles) and len(likely := [j for j in free if not unlikely(j)]) >= len(roles):
                 free = likely
-        if table.origin != "frame" and (
-            len(free) > len(roles) or any(matches([frame.columns[j]], "time") for j in free)
-        ):
+        # Where no id has a usual name, "Ratings of March" is more likely a title than a rating and two ids.
+        titled = len(roles) == 2 and matches(list(frame.columns[:2]), "rating")
+        timed = any(matches([frame.columns[j]], "time") for j in free)
+        if table.origin != "frame" and (len(free) > len(roles) or titled or timed):
             free = []
     if len(free) < len(roles):
         have = _listing(table, range(frame.shape[1]))

@@ -80,14 +80,14 @@ class _Evidence:
     def opens_with_id(self) -> bool:
         return self.shaped_like_data(slice(1)) or self.recurs(slice(1))
 
-    def stands_out(self) -> bool:
-        """Whether a cell is a word above numbers, or the name of a column. An item may be called "book"."""
-        for cell, below in zip(self.row, self.below, strict=True):
-            for pattern in (r".*\d.*", NUMBER):
-                alike = sum(bool(re.fullmatch(pattern, other)) for other in below)
-                if cell and alike > 0.9 * len(below) and not re.fullmatch(pattern, cell):
-                    return True
-        return any(matches(self.row, role) for role in USUAL if role != "item")
+    def word_above_numbers(self, column: int) -> bool:
+        """Whether nearly all the cells below have a digit, or are numbers, and this one does not."""
+        cell, below = self.row[column], self.below[column]
+        return bool(cell) and any(
+            sum(bool(re.fullmatch(pattern, other)) for other in below) > 0.9 * len(below)
+            for pattern in (r".*\d.*", NUMBER)
+            if not re.fullmatch(pattern, cell)
+        )
 
     def is_header(self) -> bool | None:
         """None if nothing tells."""
@@ -99,9 +99,12 @@ class _Evidence:
             return True
         if matches(self.row[:1], self.roles[0]) and not self.opens_with_id():
             return True
-        if self.shaped_like_data() or self.recurs():
+        if self.shaped_like_data(slice(2)) or self.recurs():
             return False
-        return True if self.stands_out() else None
+        if self.shaped_like_data():  # as is the title "Ratings March 2024", above three columns of numbers
+            return None if self.word_above_numbers(0) and self.word_above_numbers(1) else False
+        named = any(matches(self.row, role) for role in USUAL if role != "item")  # an item may be "book"
+        return True if named or any(map(self.word_above_numbers, range(len(self.row)))) else None
 
 
 def _locate(

@@ -7,11 +7,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from socialrec.checks import check_memory
+from socialrec.data.intake.text import WAY_OUT
 
 SAMPLE_BYTES = 2**17
 MAX_COLUMNS = 1000
@@ -26,7 +30,7 @@ _DECIMAL_COMMA = re.compile(r"(?<=[\t;|: ])[-+]?[\d.]+,\d+(?![^\t;|: ])")
 class Rows:
     """Rows of any length, laid end to end in ``cells``. The arrays have one entry for each row."""
 
-    cells: pa.ChunkedArray
+    cells: pa.Array
     start: np.ndarray
     width: np.ndarray  # up to the last cell that is not empty
     filled: np.ndarray  # how many cells are not empty
@@ -85,24 +89,32 @@ def _separator(sample: str, path: Path, option: str) -> str:
     return best[0]
 
 
-def _batches(reader: Iterator[list[str]], path: Path, option: str) -> Iterator[tuple[pa.Array, np.ndarray]]:
-    """Rows, and the lines on which they end, packed a few at a time: Python strings take much room."""
-    kind = pa.list_(pa.large_string())
+def _pack(rows: list[list[str]], lines: list[int]) -> tuple[pa.Array, np.ndarray]:
+    """The trimmed cells of some rows, and for each row its length, width, filled cells and line."""
+    packed = pa.array(rows, pa.list_(pa.string()))
+    cells, edges = pc.utf8_trim_whitespace(packed.values), packed.offsets.to_numpy()
+    used = np.r_[-1, np.flatnonzero(pc.binary_length(cells).to_numpy())]
+    last = np.asarray(np.searchsorted(used, edges)) - 1
+    return cells, np.array([np.diff(edges), used[last[1:]] - edges[:-1] + 1, np.diff(last), lines], np.int32)
+
+
+def _batches(reader: Any, path: Path, option: str) -> Iterator[tuple[pa.Array, np.ndarray]]:
+    """The reader's rows, packed a few at a time, since Python's strings take much room."""
     rows: list[list[str]] = []
-    ends: list[int] = [0]
+    lines = [1]
     try:
         for row in reader:
             rows.append(row)
-            ends.append(reader.line_num)  # type: ignore[attr-defined]
+            lines.append(reader.line_num + 1)
             if len(rows) == 500:
-                yield pa.array(rows, kind), np.array(ends[1:])
-                rows, ends = [], ends[-1:]
+                yield _pack(rows, lines[:-1])
+                rows, lines = [], lines[-1:]
     except csv.Error as error:
         raise ValueError(
-            f"{path}, line {ends[-1] + 1}: a quotation mark is astray, or a cell is too long ({error}). "
+            f"{path}, line {lines[-1]}: a quotation mark is astray, or a cell is too long ({error}). "
             f"Mend the line, or name another separator with {option}"
         ) from None
-    yield pa.array(rows, kind), np.array(ends[1:], dtype=int)
+    yield _pack(rows, lines[:-1])
 
 
 def parse(text: bytes, path: Path, sep: str | None, option: str) -> Rows:
@@ -116,10 +128,12 @@ def parse(text: bytes, path: Path, sep: str | None, option: str) -> Rows:
     if sep in '"\n\r':
         raise ValueError(f"{option} cannot be {sep!r}")
     delimiter = sep if len(sep) == 1 else "\x1f"
-    text = text.replace(b"\t" if sep == " " else sep.encode(), delimiter.encode())
+    if sep == " " or len(sep) > 1:
+        text = text.replace(b"\t" if sep == " " else sep.encode(), delimiter.encode())
     # Quotation marks in the opening comments are prose.
     opening = re.match(rb"(?:(?:#[# ].*)?\n)*+", text).end()  # type: ignore[union-attr]
-    text = text[:opening].replace(b'"', b"") + text[opening:]
+    if b'"' in text[:opening]:
+        text = text[:opening].replace(b'"', b"") + text[opening:]
     # Databases write tab-separated cells bare, as in: "Weird Al" Yankovic.
     bare = sep == "\t" and b'"' in text and _STRAY_QUOTE.search(text)
     reader = csv.reader(
@@ -129,24 +143,18 @@ def parse(text: bytes, path: Path, sep: str | None, option: str) -> Rows:
         strict=True,
         quoting=csv.QUOTE_NONE if bare else csv.QUOTE_MINIMAL,
     )
-    batches, ends = zip(*_batches(reader, path, option), strict=True)
-    rows = pa.chunked_array(batches)
-    line = np.concatenate([[0], *ends])[:-1] + 1
-    edges = np.r_[0, np.cumsum(pc.list_value_length(rows).to_numpy())]
-    cells = pa.chunked_array([pc.utf8_trim_whitespace(pc.list_flatten(rows)).combine_chunks()])
-    del rows, batches
-
-    used = np.flatnonzero(pc.not_equal(cells, "").to_numpy())
-    before = np.asarray(np.searchsorted(used, edges))
-    filled = np.diff(before)
-    some = filled > 0
-    start = edges[:-1][some]
-    width = used[before[1:][some] - 1] - start + 1
-    if not some.any():
+    # Each cell costs tens of bytes however short it is, so short ids cost more than the file's size shows.
+    count = text.count(delimiter.encode()) - text.count(b"  ") * (sep == " ") + text.count(b"\n")
+    check_memory(3 * len(text) + 45 * count, f"Reading {path}", WAY_OUT)
+    cells, measures = zip(*_batches(reader, path, option), strict=True)
+    length, width, filled, line = np.concatenate(measures, axis=1)
+    start = np.cumsum(length, dtype=np.int32) - length
+    rows = Rows(pa.concat_arrays(cells), start, width, filled, line, sep)[filled > 0]
+    if not len(rows):
         raise ValueError(f"{path} is empty")
-    if width.max() > MAX_COLUMNS:
+    if rows.width.max() > MAX_COLUMNS:
         raise ValueError(
-            f"{path}, line {line[some][width.argmax()]}: more than the limit of {MAX_COLUMNS:,} columns. "
+            f"{path}, line {rows.line[rows.width.argmax()]}: more than the limit of {MAX_COLUMNS:,} columns. "
             "Each row must hold one pair of ids"
         )
-    return Rows(cells, start, width, filled[some], line[some], sep)
+    return rows

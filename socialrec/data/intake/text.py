@@ -17,17 +17,16 @@ from bs4 import UnicodeDammit
 from socialrec.checks import check_memory
 
 MAX_BYTES = 2 * 10**9  # of one file, unpacked
-MEMORY_PER_BYTE = 16  # the peak while reading short ids, which cost the most
+WAY_OUT = "Export fewer rows, or only the ids and the rating."
 
 # Western text has no such runs. Another code page has them, and so has UTF-8 that holds a broken byte.
 _NOT_WESTERN = re.compile(rb"[\x80-\xff]{3}|[\xc2-\xc5][\x80-\xbf]")
 
 
 def _check_size(size: int, path: Path) -> None:
-    way_out = "Export fewer rows, or only the ids and the rating."
     if size > MAX_BYTES:
-        raise ValueError(f"{path} holds more than the limit of {MAX_BYTES / 1e9:g} GB. {way_out}")
-    check_memory(MEMORY_PER_BYTE * size, f"Reading {size / 1e6:,.0f} MB of {path}", way_out)
+        raise ValueError(f"{path} holds more than the limit of {MAX_BYTES / 1e9:g} GB. {WAY_OUT}")
+    check_memory(5 * size, f"Reading {size / 1e6:,.0f} MB of {path}", WAY_OUT)
 
 
 def _drain(stream: Any, path: Path) -> bytes:
