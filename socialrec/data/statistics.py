@@ -41,7 +41,7 @@ def describe(data: Dataset) -> pd.Series:
 def _has(indptr: np.ndarray, indices: np.ndarray, row: int, column: int) -> bool:
     columns = indices[indptr[row] : indptr[row + 1]]
     place = np.searchsorted(columns, column)
-    return place < len(columns) and columns[place] == column
+    return place < len(columns) and columns[place] == column  # type: ignore[return-value]
 
 
 @njit(cache=True)

@@ -28,14 +28,15 @@ def draw(
     target: str | None = None,
     on_users: Sequence[float] | None = None,
     on_items: Sequence[float] | None = None,
+    marked: Sequence[str] = (),
     links: bool = True,
     colour: str = "#0072B2",
     title: str = "",
 ) -> Axes:
     """Draw users as circles above items as squares, with friendships as arcs.
 
-    ``on_users`` and ``on_items`` write an amount in each node and shade it. The ``target`` and their items
-    get a heavy outline.
+    ``on_users`` and ``on_items`` write an amount in each node and shade it. ``marked`` nodes are shaded
+    without an amount. The ``target`` and their items get a heavy outline.
     """
     ax = ax or plt.subplots(figsize=(5, 2.8))[1]
     user_x, item_x = np.linspace(0, 1, len(data.users)), np.linspace(0, 1, len(data.items))
@@ -56,6 +57,7 @@ def draw(
     rows = [(user_x, 1, "o", data.users, on_users, chosen), (item_x, 0, "s", data.items, on_items, owned)]
     for xs, y, marker, ids, amounts, heavy in rows:
         size = np.zeros(len(xs)) if amounts is None else np.abs(amounts) / (np.abs(amounts).max() or 1)
+        size = np.where(ids.isin(marked), 1, size)
         for fill, edge in (("white", "none"), ([(colour, 0.55 * s) for s in size], "#222222")):
             widths = np.where(heavy, 2.2, 0.8).tolist()
             ax.scatter(

@@ -1,0 +1,1 @@
+"""The experiments of the chapters on the data and on the algorithms."""
