@@ -195,7 +195,7 @@ quote(
 # users have few items and *active* users many. *Cold-start* users have the fewest, and the experiment hides all
 # of them. Deng et al. quote the share of users with at most seven items.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Lee's Fig. 3, with the thresholds of the text: each group is between a seventh and a quarter of the users. Last.fm's groups go by the number of friends.", "name": "fig-cumulative-degrees"}, "image": {"alt": "Cumulative share of users against degree for FriendFeed, Epinions and Last.fm, with points marking the cold-start, inactive and active thresholds."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Lee's Fig. 3, with the thresholds of the text: each of the paper's groups is between a seventh and a quarter of the users. Last.fm's groups are ours, and go by the number of friends.", "name": "fig-cumulative-degrees"}, "image": {"alt": "Cumulative share of users against degree for FriendFeed, Epinions and Last.fm, with points marking the cold-start, inactive and active thresholds."}}
 _, axes = plt.subplots(1, 3, figsize=(8.4, 2.9), sharey=True)
 for ax, dataset in zip(axes, [*PAPERS, "lastfm"], strict=True):
     groups = AS_WRITTEN[dataset]
@@ -242,12 +242,12 @@ quote(
     lastfm_cold=script["lastfm", "cold"],
 )
 table(
-    written.rename(columns={"reproduced": "ours, by the text"})
-    .assign(**{"ours, by the script": script.drop("at_most_7", level=1)})
+    written.rename(columns={"reproduced": "by the text"})
+    .assign(**{"by the script": script.drop("at_most_7", level=1)})
     .rename(index=lambda key: GROUPS.get(key, name(key)))
     .rename_axis([None, None]),
     ".2%",
-    "Shares of all users. Where a group depends on the split, the share is a mean over 20 runs.",
+    "Shares of all users: published, and ours by two sets of thresholds. Where a group depends on the split, the share is a mean over 20 runs.",
 )
 
 # %% [markdown]

@@ -205,7 +205,7 @@ quote(
 )
 
 # %% [markdown]
-# For the same number of common friends, real pairs on Epinions share between {glue:text}`epinions_low:.2f` and
+# For the same number of common friends (one or more), real pairs on Epinions share between {glue:text}`epinions_low:.2f` and
 # {glue:text}`epinions_high:.2f` times as many items as rewired ones. On Last.fm the factor is
 # {glue:text}`lastfm_low:.2f` to {glue:text}`lastfm_high:.2f`. The trend in this panel is therefore weak evidence that
 # common friends tell us about taste on Epinions. That matters, because common friends are all that
@@ -290,16 +290,16 @@ table(
 # - Lee's {glue:text}`published_zero:.2%` of friendships with $h = 0$ is {glue:text}`rate_zero:.2%` here. We have not
 #   found the cause of the last digit.
 # - Lee's {glue:text}`published_high:.2%` with a rate "larger than 0.2" is the share with $h \ge 0.2$. With the strict
-#   inequality it is {glue:text}`rate_above:.2%`. Such pairs are {glue:text}`high_factor:.1f` times as frequent among
+#   inequality it is {glue:text}`rate_above:.2%`. Pairs with $h \ge 0.2$ are {glue:text}`high_factor:.1f` times as frequent among
 #   friends as among matched strangers.
-# - Deng's {glue:text}`any_shared:.1%` of friends with an item in common is exact. It is the first figure seen from
+# - Deng's {glue:text}`any_shared:.1%` of friends with an item in common agrees. It is the first share seen from
 #   the other side: Deng et al. offer it as evidence that friendships are informative, and Lee et al. as evidence that
 #   many are not. Matched strangers reach {glue:text}`strangers_any:.1%`.
 #
 # ## Verdict
 #
 # **Reproduced, with a smaller effect than the figure suggests.** Friends do share more than strangers, but about a
-# third of the gap, and on Epinions nearly all of the trend with common friends, follows from the degrees. What
+# third of the gap, and on Epinions nearly all of the trend with common friends, is there without friendship. What
 # remains is real and uneven, which is the case for a model that weighs each tie. A rate of zero does not prove a
 # friendship useless, though: it also reflects how sparse the data is, and on Last.fm only
 # {glue:text}`lastfm_zero:.0%` of friendships have it.

@@ -153,7 +153,7 @@ assert np.allclose(numerical, gradient.ravel(), atol=1e-4)
 #
 # For any vector $x$, $x^\top G x = \lambda_1 \lVert A^\top x \rVert^2 + \lambda_2 \lVert B^\top x \rVert^2 \ge 0$. So
 # $I + G$ is positive definite. It has an inverse, and the last term of {eq}`eq-sblo-expansion` is positive for every
-# $E \ne 0$: the point where the gradient vanishes is the one minimum. It and the scores $R$ are
+# $E \ne 0$: the point where the gradient vanishes is the one minimum. That minimum and the scores $R$ are
 #
 # $$
 # S^* = G\, (I + G)^{-1}, \qquad R = S^* B.
@@ -354,12 +354,8 @@ shown = {}
 for dataset in fitted:
     rows = fifths[fifths.dataset == dataset].set_index("fifth")
     strangers = overall.weight[dataset, "matched strangers"]
-    shown[name(dataset), "weight × 1,000"] = (
-        1000 * np.r_[rows.weight[::-1], strangers]
-    )
-    shown[name(dataset), "hits per 1,000 items"] = np.r_[
-        rows.rate[::-1], chance[dataset]
-    ]
+    shown[name(dataset), "weight"] = 1000 * np.r_[rows.weight[::-1], strangers]
+    shown[name(dataset), "hit rate"] = np.r_[rows.rate[::-1], chance[dataset]]
 labels = [
     "highest fifth",
     "second",
@@ -368,7 +364,11 @@ labels = [
     "lowest fifth",
     "matched strangers",
 ]
-table(pd.DataFrame(shown, index=labels), ".1f")
+table(
+    pd.DataFrame(shown, index=labels),
+    ".1f",
+    "Mean weights and hit rates, both times 1,000.",
+)
 
 # %% [markdown]
 # At the top, yes: an item of a friend in the highest fifth is {glue:text}`top:.1f` times as likely to be a hit as one
