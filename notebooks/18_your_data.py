@@ -180,7 +180,9 @@ assert "The rewiring test" in Path("page.html").read_text("utf-8")
 # where friendship was built to follow taste, the links beat it. For members with history ("warm", divided into
 # "inactive" and "active") the links must add to what their ratings already tell, which is a harder test. "No clear
 # difference" is not proof of none: the interval shows how large a gain the data leaves possible. A verdict is
-# corrected for the number of groups, so it asks for more than an interval that misses zero.
+# corrected for the number of groups, so it asks for more than an interval that misses zero. The two rivals are
+# picked on validation data, so they need not lead the table. On your own files, keep the full search and all the
+# models: a weak rival flatters the links.
 #
 # `page.html` is one file that opens offline. It adds the data's statistics, the {ref}`conversion rates
 # <friends>` of friends beside strangers, every group's table, and the {ref}`rewiring test <lee-randomization>`. Before
