@@ -24,10 +24,8 @@ def search(dataset: str, model: type[Model], links: bool = True) -> pd.DataFrame
     axes = grids.COLD[model]
     shared = {"links": links, "groups": AS_COMPUTED[dataset], "runs": _runs(dataset, grids.SEARCH_RUNS)}
     frame = cold_runs(dataset, models=grid(model, **axes), **shared)
-    if model not in grids.REFINED:
-        return frame
-    finer = cold_runs(dataset, models=grids.around([best(frame, "paper_aupr")], axes), **shared)
-    return pd.concat([frame, finer], ignore_index=True)
+    more = grids.second_round(model, [best(frame, "paper_aupr")], axes)
+    return pd.concat([frame, cold_runs(dataset, models=more, **shared)], ignore_index=True) if more else frame
 
 
 def results(dataset: str, links: bool = True, runs: int = users.RUNS, written: bool = False) -> pd.DataFrame:

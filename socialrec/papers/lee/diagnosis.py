@@ -4,31 +4,15 @@ A row's three diversity columns are a fingerprint of the setting that made it. T
 fingerprint is found without a look at accuracy, which is then free to agree or not. No table uses it.
 """
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from socialrec.data.dataset import Dataset
-from socialrec.engine.algebra import power, scale
-from socialrec.models.base import Equation, Model
 from socialrec.models.social import RWR
 from socialrec.papers.lee.experiments import DIVERSITY, METRICS, cold_runs, random_runs
 from socialrec.papers.lee.groups import AS_COMPUTED
-from socialrec.papers.lee.users import RUNS
-from socialrec.sweeps import grid
-
-
-class ColumnRWR(RWR):
-    """Eq. 21 read as a column: how often a walker who restarts at the *other* user is found at the target.
-
-    That is the row's entry times k_i / k_j, in social degrees. The factor k_i alters no ranking.
-    """
-
-    def equation(self, data: Dataset) -> Equation:
-        votes = scale(data.interactions, rows=power(data.social_degree, -self.theta1))
-        return replace(super().equation(data), votes=votes)
-
+from socialrec.papers.lee.users import RUNS, as_tabulated
+from socialrec.papers.networks.readings import ColumnRWR
+from socialrec.papers.runs import model_of
 
 COLD_WALKS = [
     reading(theta1=theta1, theta2=0, theta3=theta3)
@@ -36,7 +20,7 @@ COLD_WALKS = [
     for reading in (RWR, ColumnRWR)
     for theta1 in (0.5, 1, 1.5)
 ]
-WARM_WALKS = grid(ColumnRWR, theta3=[0.9], theta1=[0.4, 0.6, 0.8, 1, 1.2], theta2=[1.5, 2, 2.5, 3])
+WARM_WALKS = [ColumnRWR(theta1=1, theta2=step / 10, theta3=0.9) for step in range(10, 31)]
 
 
 def distances(frame: pd.DataFrame, row: pd.Series) -> pd.Series:
@@ -51,14 +35,14 @@ def cold_walks(dataset: str) -> pd.DataFrame:
 
 
 def warm_walks(dataset: str) -> pd.DataFrame:
-    """The diversity of the reading that Table 5 points to, on one random split."""
-    frame = random_runs(dataset, models=WARM_WALKS, definitions={}, runs=1, metrics=DIVERSITY)
-    return frame[frame.group == "everyone"]
+    """The diversity, on one random split, of the walk that Table 5 points to, for a range of θ₂."""
+    return random_runs(dataset, models=WARM_WALKS, definitions={}, runs=1, metrics=DIVERSITY)
 
 
-def evaluated(dataset: str, models: list[Model], links: bool = True) -> pd.DataFrame:
-    """The given settings on all the runs of Tables 2–4."""
+def nearest(dataset: str, candidates: pd.DataFrame, row: pd.Series) -> pd.DataFrame:
+    """The runs of Tables 2–4 for that setting of ``candidates`` whose diversity is nearest to ``row``'s."""
+    setting = distances(candidates[candidates.group == "everyone"], row).index[0]
+    model = {repr(walk): walk for walk in WARM_WALKS}.get(setting) or model_of(setting)
     definitions = {"": AS_COMPUTED[dataset]}
-    return random_runs(
-        dataset, links=links, models=models, definitions=definitions, runs=RUNS, metrics=METRICS
-    )
+    frame = random_runs(dataset, models=[model], definitions=definitions, runs=RUNS, metrics=METRICS)
+    return as_tabulated(frame.assign(model=row.model, tuned_for=row.group))

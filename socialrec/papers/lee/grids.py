@@ -35,7 +35,6 @@ COLD: dict[type[Model], Axes] = {
     GRM: {},
     SBLO: {"social": (3e-5, *_HALF_DECADES[:-1]), "behavior": (0, 3e-5, *_HALF_DECADES[:-2])},
 }
-REFINED = (SBLO, BLO)  # their grids take steps of a factor of three
 WITHOUT_GRAPH = (MD, HHP, PD, GRM)
 
 
@@ -61,3 +60,12 @@ def around(centres: Iterable[Model], axes: Axes) -> list[Model]:
         for centre in centres
     )
     return distinct(model for block in blocks for model in block[1:])
+
+
+def second_round(model: type[Model], chosen: Iterable[Model], axes: Axes) -> list[Model]:
+    """What is tried after the grid: finer steps where they were coarse, or more where θ₂ ran out."""
+    if model in (SBLO, BLO):
+        return around(chosen, axes)
+    if model is RWR and any(choice.parameters["theta2"] == axes["theta2"][-1] > 0 for choice in chosen):
+        return grid(RWR, **{**axes, "theta2": (8, 12)})
+    return []

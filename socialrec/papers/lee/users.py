@@ -65,11 +65,10 @@ def search(dataset: str | Dataset, model: type[Model], links: bool = True) -> pd
         frame = sblo_map(dataset).query(f"length == {LENGTH}")
     else:
         frame = random_runs(dataset, models=grid(model, **axes), metrics=metrics, **shared)
-    if model not in grids.REFINED:
+    more = grids.second_round(model, choices(frame).values(), axes)
+    if not more:
         return frame
-    finer = random_runs(
-        dataset, models=grids.around(choices(frame).values(), axes), metrics=ACCURACY, **shared
-    )
+    finer = random_runs(dataset, models=more, metrics=ACCURACY, **shared)
     return pd.concat([frame[finer.columns], finer], ignore_index=True)
 
 
@@ -108,3 +107,9 @@ def well_rated(dataset: str, runs: int = 5) -> pd.DataFrame:
     """Table 2's settings on the ratings of three stars or more. Its splits are not the tables'."""
     settings = [choices(search(dataset, model))["all"] for model in MODELS]
     return well_rated_runs(dataset, models=settings, runs=runs)
+
+
+def with_links(datasets: Iterable[str]) -> dict[str, bool]:
+    """``links`` for each of a chapter's datasets. FriendFeed, if not listed, is added without its graph."""
+    listed = dict.fromkeys(datasets, True)
+    return listed | {"friendfeed": "friendfeed" in listed}

@@ -1,10 +1,8 @@
-import numpy as np
 import pandas as pd
 import pytest
 
 import socialrec as sr
 from socialrec.papers.lee import experiments, grids, randomization, tables, users
-from socialrec.papers.lee.diagnosis import ColumnRWR
 from socialrec.papers.lee.groups import Groups
 from socialrec.papers.store import tiny_network
 
@@ -39,17 +37,6 @@ def test_refining_takes_half_steps_and_repeats_nothing():
     axes = {"social": (0.01, 1, 100), "behavior": (0, 9)}
     finer = grids.around([sr.SBLO(1, 0), sr.SBLO(1, 0)], axes)
     assert sorted((m.social, m.behavior) for m in finer) == [(0.1, 0), (0.1, 3), (1, 3), (10, 0), (10, 3)]
-
-
-def test_the_column_reading_is_the_transposed_walk():
-    data = tiny_network()
-    A, B = data.links.toarray(), data.interactions.toarray()
-    T = A / np.maximum(A.sum(axis=1, keepdims=True), 1)
-    columns = (0.2 * np.linalg.inv(np.eye(len(A)) - 0.8 * T)).T
-    expected = np.maximum(columns, 0) ** 1.5 @ B
-    scores = ColumnRWR(1.5, 0, 0.8).fit(data).scores() * A.sum(axis=1, keepdims=True) ** 1.5
-    linked = data.social_degree > 0
-    assert np.allclose(scores[linked], expected[linked])
 
 
 @pytest.mark.parametrize(
