@@ -33,12 +33,11 @@ from socialrec.papers.runs import with_parameters
 from socialrec.papers.style import name, use_style
 
 use_style()
+MEASURED = ["epinions", "lastfm"]  # the findings in the prose are about these
 
-# %%
-DATASETS = ["epinions", "lastfm"]  # add "friendfeed" if you have its follow graph
 
-# %% tags=["hide-input"]
-MEASURED = [dataset for dataset in DATASETS if dataset in ("epinions", "lastfm")]
+def tick(weight):
+    return f"{weight:.0e}".replace("e-0", "e−") if weight else "0"
 
 
 def draw_maps(panels):
@@ -50,7 +49,7 @@ def draw_maps(panels):
     for dataset, column, places in zip(DATASETS, columns, axes.T, strict=True):
         for (title, values), ax in zip(column.items(), places, strict=True):
             accuracy = title not in map(name, DIVERSITY)
-            text = values.rename(index="{:g}".format, columns="{:g}".format)
+            text = values.rename(index=tick, columns=tick)
             sns.heatmap(text, ax=ax, cmap="viridis" if accuracy else "cividis")
             if accuracy:
                 row, place = np.unravel_index(
@@ -64,12 +63,15 @@ def draw_maps(panels):
     plt.show()
 
 
+# %%
+DATASETS = ["epinions", "lastfm"]  # add "friendfeed" if you have its follow graph
+
 # %% [markdown]
 # (lee-fig-4)=
 # ## Accuracy and diversity
 #
 # The maps are the first round of the {ref}`search behind Tables 2–4 <lee-users>`: both weights from $10^{-4}$ to
-# $10^{-1}$, each cell the mean of two runs. Here a group's diversity is that of its own lists.
+# $10^{-1}$, each cell the mean of two runs.
 
 # %%
 maps = {dataset: with_parameters(users.sblo_map(dataset)) for dataset in DATASETS}
@@ -118,7 +120,7 @@ moved = pd.concat(
 table(moved, ".0%")
 
 # %% tags=["hide-input"]
-near, far = moved.loc["Epinions", "one step"], moved.loc["Epinions", "whole axis"]
+near, far = (moved.loc["Epinions"].loc[extent] for extent in reach)
 assert near["paper AUPR"]["λ₂"] > 5 * near["paper AUPR"]["λ₁"]
 assert far["paper AUPR"]["λ₁"] > far["paper AUPR"]["λ₂"]
 assert near.loc["λ₂"].idxmax() == "popularity"
@@ -147,7 +149,7 @@ quote(
 #
 # Cold-start users have a grid of their own, which reaches down to $\lambda_2 = 0$.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Lee's Fig. 5, in paper AUPR, with cold-start users added. Inactive and active users peak within a step of all users. Cold-start users want a far smaller behavior weight.", "name": "fig-lee-maps-groups"}, "image": {"alt": "Heat maps of AUPR over the two weights for inactive, active and cold-start users. The stars of the first two rows are near the middle; those of the last row are at the left."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Lee's Fig. 5, in paper AUPR, with cold-start users added. Inactive and active users peak within a step of all users. Cold-start users want a far smaller behavior weight.", "name": "fig-lee-maps-groups"}, "image": {"alt": "Heat maps of AUPR over the two weights for inactive, active and cold-start users. The stars of the first two rows are near the middle; those of the last row are at far smaller behavior weights."}}
 searched = {d: with_parameters(cold.search(d, sr.SBLO)) for d in DATASETS}
 
 
@@ -177,8 +179,8 @@ draw_maps(
 # ## Does one setting serve all?
 #
 # An optimum may wander along a flat ridge at no cost, so the useful question is what each case loses by taking the
-# setting that is best for all users. The last three columns repeat the one-step test for each case: the change in
-# accuracy for either weight, and in popularity for $\lambda_2$.
+# setting that is best for all users. The last three columns repeat the one-step test on each case's own lists: the
+# change in accuracy for either weight, and in popularity for $\lambda_2$.
 
 # %% tags=["hide-input"]
 cases = {f"{g} users": ("paper_aupr", {"group": g}) for g in GROUPS[:2]}
@@ -208,7 +210,7 @@ assert reversed_cases.tolist() == [("Epinions", "inactive users")]
 assert (others["λ₂ step, Pop"] > others["λ₂ step"]).all()
 for dataset in MEASURED:
     common = surface(dataset, "paper_aupr").stack().idxmax()
-    ratios = others.loc[name(dataset), heads[:2]] / common
+    ratios = others.loc[name(dataset), heads[:2]] / np.array(common)
     assert (abs(np.log(ratios)) < np.log(3.4)).all(axis=None)
     assert new["best λ₂"][name(dataset)] < common[1] / 9
 quote(most=others.loss.max(), cold_low=new.loss.min(), cold_high=new.loss.max())

@@ -40,7 +40,7 @@ def row(section, model):
     """The words of a model's first line in a table, and of the line below it."""
     lines = [line.split() for line in section.splitlines()]
     place = next(place for place, words in enumerate(lines) if words[:1] == [model])
-    return lines[place][1:], lines[place + 1]
+    return lines[place][1:], lines[place + 1][1:]
 
 
 def test_with_a_follow_graph_every_row_is_reproduced(files):
@@ -54,7 +54,7 @@ def test_with_a_follow_graph_every_row_is_reproduced(files):
     train, probe = sr.split(sr.load("friendfeed"), seed=0)
     model = eval(f"sr.{sections[1].splitlines()[-1].strip()}").fit(train)
     alone = sr.evaluate(model, probe, users=train.users[train.user_degree > 0]).summary
-    assert ours[:2] == ["reproduced", f"{alone.paper_aupr:.4f}*"]
+    assert ours[0] == f"{alone.paper_aupr:.4f}*"
 
 
 def test_without_the_graph_the_loader_says_where_to_get_it(files):
@@ -67,7 +67,7 @@ def test_without_links_the_other_rows_are_marked(files):
     files[1].unlink()
     sections = list(reproduce("friendfeed", links=False, runs=1))
     for section, model in ((sections[1], "HHP"), (sections[4], "GRM")):
-        assert row(section, model)[0][0] == "reproduced"
+        assert row(section, model)[0][0].startswith("0.")
         ours, theirs = row(section, "SBLO")
         assert (ours[:2], theirs[0]) == (["not", "recomputed"], "published")
 

@@ -19,8 +19,12 @@ COUPLINGS = (0.0, 0.4, 0.8)
 
 
 def planted() -> dict[float, Dataset]:
-    """Built-in networks with the same interactions, by how far their friendships follow taste."""
-    return {coupling: synthetic(coupling=coupling) for coupling in COUPLINGS}
+    """Built-in networks with the same interactions, by how far their friendships follow taste.
+
+    Histories are short and communities many, so that a user's own items leave their taste in doubt.
+    """
+    shape = {"users": 1200, "items": 800, "picks": 8, "friends": 30, "communities": 20}
+    return {coupling: synthetic(coupling=coupling, **shape) for coupling in COUPLINGS}
 
 
 def by_group(dataset: str | Dataset) -> pd.DataFrame:

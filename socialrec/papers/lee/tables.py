@@ -60,23 +60,24 @@ def cold_table(frame: pd.DataFrame, dataset: str) -> pd.DataFrame:
 def layout(cells: pd.DataFrame) -> pd.DataFrame:
     """A comparison as text, with each model's reproduced row above its published one.
 
-    0.0172(2) has a standard error of 2 in its last digit, and a star marks a cell that is ``outside``.
+    In the checked columns, 0.0172(2) has a standard error of 2 in its last digit, and a star marks a cell
+    that is ``outside``.
     """
 
-    def ours(metric: str, cell: pd.Series) -> str:
-        digits = 1 if metric == "popularity" else 4
-        error = "" if pd.isna(cell.error) else f"({cell.error * 10**digits:.0f})"
-        return f"{cell['mean']:.{digits}f}{error}{'*' if cell.outside else ''}"
+    def plain(metric: str, value: float) -> str:
+        return f"{value:.0f}" if metric == "popularity" else f"{value:.4f}"
 
-    rows = {}
+    def ours(metric: str, cell: pd.Series) -> str:
+        error = f"({cell.error * 1e4:.0f})" if metric in CHECKED and pd.notna(cell.error) else ""
+        return plain(metric, cell["mean"]) + error + ("*" if cell.outside else "")
+
+    rows = []
     for model in cells.index.unique("model"):
         part = cells.loc[model]
         if part["mean"].isna().all():
-            rows[model, "not recomputed"] = ["–"] * len(part)
+            rows.append([model, "not recomputed", *[""] * (len(part) - 1)])
         else:
-            rows[model, "reproduced"] = [ours(metric, cell) for metric, cell in part.iterrows()]
+            rows.append([model, *(ours(metric, cell) for metric, cell in part.iterrows())])
         if part.published.notna().any():
-            rows[model, "published"] = [
-                f"{value:.{0 if metric == 'popularity' else 4}f}" for metric, value in part.published.items()
-            ]
-    return pd.DataFrame(rows.values(), pd.MultiIndex.from_tuples(rows), list(COLUMNS.values()))
+            rows.append(["· published", *(plain(*cell) for cell in part.published.items())])
+    return pd.DataFrame(rows, columns=["model", *COLUMNS.values()]).set_index("model").rename_axis(None)

@@ -52,8 +52,8 @@ def test_a_cell_is_outside_only_if_it_misses_both_tolerances(values, outside, te
     cells = tables.compare(runs, "epinions", 2)
     assert cells.outside["MD", "paper_aupr"] == outside
     shown = tables.layout(cells).AUPR
-    assert (shown["MD", "reproduced"], shown["MD", "published"]) == (text, "0.0170")
-    assert (shown["SBLO", "not recomputed"], shown["SBLO", "published"]) == ("–", "0.0220")
+    assert list(shown.items())[:2] == [("MD", text), ("· published", "0.0170")]
+    assert list(shown.items())[-2:] == [("SBLO", "not recomputed"), ("· published", "0.0220")]
 
 
 def test_a_table_takes_accuracy_from_its_group_and_diversity_from_everyone():
