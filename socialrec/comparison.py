@@ -193,6 +193,8 @@ class Comparison:
         The best model ``with_links`` meets the best one ``without_links``, each picked by validation AP.
         ``gain`` is the ratio of their AP on the probe, minus one, between ``low`` and ``high``. ``p_holm`` is
         corrected for the number of groups, and ``verdict`` is "helps", "hurts" or "no clear difference".
+        The answer is about the links only if the models without them are otherwise as strong, as in the
+        default field.
         """
         rows = []
         validated = self.choices.groupby(["group", "uses_links", "model"], sort=False).validation_ap.mean()

@@ -4,7 +4,7 @@ import pytest
 import socialrec as sr
 from socialrec.comparison import uses_links
 from socialrec.models import MODELS
-from socialrec.validation import held_out
+from socialrec.validation import Validation, held_out
 
 DATA = sr.synthetic(250, 200, coupling=0.95, picks=8)
 
@@ -48,6 +48,21 @@ def test_the_graph_helps_only_if_friendship_follows_taste(found):
     assert found.social_gain.set_index("group").verdict["cold"] == "helps"
     unrelated = sr.compare(sr.synthetic(250, 200, coupling=0, picks=8), [sr.GRM, sr.MD, sr.FriendsVote], 2)
     assert set(unrelated.social_gain.verdict) == {"hurts"}
+
+
+def test_large_data_is_searched_briefly_on_a_sample(monkeypatch):
+    monkeypatch.setattr("socialrec.comparison.LARGE", 100)
+    monkeypatch.setattr("socialrec.comparison.QUICK_SAMPLE", 25)
+    sizes, per_user = [], Validation.per_user
+
+    def counted(self, model):
+        sizes.append(len(self.judges[0].rows))
+        return per_user(self, model)
+
+    monkeypatch.setattr(Validation, "per_user", counted)
+    sr.compare(DATA.without_links(), [sr.WeightedBLO], runs=1)
+    assert set(sizes) == {25}
+    assert len(sizes) <= 14
 
 
 def test_which_models_use_links():

@@ -26,6 +26,7 @@ COLOURS = {
     "SBLO": "#D55E00",
     "BLO": "#E69F00",
     "WeightedSBLO": "#882255",
+    "WeightedBLO": "#CC6677",
     "Auto": "#000000",
     "EASE": "#999933",
     "MD": "#0072B2",
