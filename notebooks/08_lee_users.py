@@ -17,6 +17,7 @@
 # This chapter covers Tables 2, 3 and 4 of {cite:t}`lee2023`. It follows {ref}`the authors' protocol <protocol>`:
 # 20 runs, lists of 50, their AUPR, and parameters chosen on the probe set for each table separately. The groups are
 # {ref}`those of their script <lee-fig-3>`. FriendFeed is run without its follow graph, and Last.fm is our addition.
+# Nearly everyone there has 50 artists, so its inactive and active users are those with few and with many friends.
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
@@ -46,7 +47,7 @@ SHOWN = sorted(LINKS)
 # The paper does not print its parameters, so we search for them. Each setting is run on the first two splits, and
 # each group takes the one with its highest mean AUPR. Four models have a single parameter.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The search for the models with one parameter, as AUPR relative to MD's for the same users; dots mark the choices. Active users gain most from HHP and PD, which favor rare items. SocMD is best at p = 1, where it is MD.", "name": "fig-lee-search"}, "image": {"alt": "A row of four line plots for each dataset, with a curve for all, inactive and active users. HHP, PD and CosRA+T peak inside their ranges, and SocMD rises to its right end."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The search for the models with one parameter, as AUPR relative to MD's for the same users; dots mark the choices. On Epinions active users gain most from HHP and PD, which favor rare items. SocMD is best at p = 1, where it is MD.", "name": "fig-lee-search"}, "image": {"alt": "A row of four line plots for each dataset, with a curve for all, inactive and active users. HHP, PD and CosRA+T peak inside their ranges, and SocMD rises to its right end."}}
 SYMBOLS = {"lam": "λ", "epsilon": "ε", "theta": "θ", "p": "p"}
 LINES = {"all": "-", "inactive": "--", "active": ":"}
 _, axes = plt.subplots(len(SHOWN), 4, figsize=(8.4, 2.1 * len(SHOWN)), sharey="row")
@@ -235,6 +236,8 @@ assert chosen.inactive["Epinions", "HHP"] == "0.8"
 
 inactive = users.search("epinions", sr.SBLO).query("group == 'inactive'")
 searched = inactive.groupby("setting").paper_aupr.mean()
+over_all_runs = compared["epinions"][3]["mean"]["SBLO", "paper_aupr"]
+assert over_all_runs < again["mean"]["SBLO", "paper_aupr"]
 quote(edge=searched.max() / searched[sblo.setting.iloc[0]] - 1)
 table(tables.layout(again), caption="The three rows at other settings, Epinions")
 
@@ -335,7 +338,7 @@ precisions = pd.DataFrame(
 assert (precisions.idxmin(axis=1) == "three stars or more").all()
 misses = precisions.sub(precisions.published, axis=0).abs()
 assert (misses["three stars or more"] > misses["every rating"]).all()
-table(precisions.T, caption="Precision for all users")
+table(precisions, caption="Precision for all users")
 
 # %% [markdown]
 # ## Verdict
@@ -346,6 +349,10 @@ for part in means.values():
     assert (part[[*tables.CHECKED, "f"]].idxmax() == "SBLO").all()
     assert part.hamming.idxmax() == "SBLO"
     assert part.popularity.rank()["SBLO"] <= 3
+assert (
+    means["epinions"].paper_aupr.rank()["RWR-based"]
+    == paper.loc[2].paper_aupr.rank()["RWR-based"]
+)
 assert means["epinions"].intra_similarity.rank()["SBLO"] == 4
 
 # %% [markdown]
@@ -354,7 +361,7 @@ assert means["epinions"].intra_similarity.rank()["SBLO"] == 4
 # - **SBLO has the highest AUPR** for all, inactive and active users, also on a network that the paper never saw.
 # - **Its lists are varied.** For all users it has the highest Hamming distance on both networks. In intra-similarity
 #   it is in the middle of the field on Epinions.
-# - **The RWR-based model is a little better than published**, though not enough to change its place.
+# - **The RWR-based model is a little better than published** for all users, though not enough to change its place.
 #
 # ## Try it
 #

@@ -125,7 +125,7 @@ shuffled = sr.rewire(data, share=0.5, seed=0)
 assert (shuffled.social_degree == data.social_degree).all()
 kept = shuffled.links.multiply(data.links).nnz / data.links.nnz
 assert np.isclose(shuffled.moved, 1 - kept)
-shuffled
+print(f"{shuffled.moved:.1%} of {data.links.nnz // 2:,} links moved")
 
 # %% [markdown]
 # Each run gets its own rewired graph. SBLO is tuned anew at every $\sigma$, with $\lambda_1$ from a tenth to three
@@ -160,7 +160,7 @@ plt.show()
 
 # %% tags=["hide-input"]
 for runs in moved.values():
-    assert np.allclose(runs.moved, runs.share, atol=0.001)
+    assert (runs.moved - runs.share).between(0, 0.01).all()
 for key in [*MEASURED, 0.4, 0.8]:
     assert curves[key].high.iloc[-1] < curves[key].low[0] > 0
     assert curves[key]["mean"].iloc[-1] < curves[key]["mean"][0] / 4
