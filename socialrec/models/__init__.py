@@ -6,7 +6,7 @@ from socialrec.models.base import Model
 from socialrec.models.diffusion import GRM, HC, HHP, MD, PD, RP3beta
 from socialrec.models.linear import BLO, EASE, SBLO
 from socialrec.models.social import RWR, SMD, CosRAT, FriendsVote, SocMD
-from socialrec.models.weighted import WeightedSBLO
+from socialrec.models.weighted import WeightedBLO, WeightedSBLO
 
 MODELS: dict[str, type[Model]] = {
     model.__name__.lower(): model
@@ -26,6 +26,7 @@ MODELS: dict[str, type[Model]] = {
         EASE,
         RP3beta,
         WeightedSBLO,
+        WeightedBLO,
     )
 }
 
