@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy.linalg import lapack
 from scipy.sparse import csr_array
+from threadpoolctl import ThreadpoolController
 
 from socialrec.checks import free_memory
 from socialrec.engine import kernels
@@ -17,6 +18,9 @@ DENSE_BYTES = 1.5e9  # the most that a dense inverse may take
 # Multiplications a second in LAPACK and in the sparse loops, and the usual number of sparse steps. Only the
 # ratio matters, and only for speed.
 DENSE_RATE, SPARSE_RATE, STEPS = 9e10, 1.5e10, 25
+
+_BLAS = ThreadpoolController().select(user_api="blas")
+_limiting = threading.Lock()  # the limit is the whole process's, so two threads must not restore each other's
 
 
 class Inverse(ABC):
@@ -53,10 +57,13 @@ class Inverse(ABC):
         return needed < DENSE_BYTES and (needed < 2**25 or needed < free_memory() / 2)
 
     def _invert(self) -> np.ndarray:
-        factor, failed = lapack.dpotrf(self.written_out().T, lower=True, clean=False, overwrite_a=True)
-        if failed:
-            raise ValueError("the model's matrix is numerically singular; use less extreme parameters")
-        whole = lapack.dpotri(factor, lower=True, overwrite_c=True)[0].T
+        matrix = self.written_out().T
+        # On a small matrix LAPACK's threads gain little, and on a busy machine they wait for each other.
+        with _limiting, _BLAS.limit(limits=1 if self.size < 1000 else None):
+            factor, failed = lapack.dpotrf(matrix, lower=True, clean=False, overwrite_a=True)
+            if failed:
+                raise ValueError("the model's matrix is numerically singular; use less extreme parameters")
+            whole = lapack.dpotri(factor, lower=True, overwrite_c=True)[0].T
         each_block(lambda rows: kernels.mirror(whole, rows), self.size)
         return whole
 
