@@ -11,8 +11,8 @@
 # # Randomization
 #
 # How much of SBLO's accuracy does it owe to the social network? Little: on both real networks it gains a few percent
-# at most over the same model without friends. The gain fades as links are moved at random, and it is large where friendship is
-# built to follow taste.
+# at most over the same model without friends. The gain fades as links are moved at random, and it can be large where
+# friendship is built to follow taste.
 #
 # This chapter covers section 5 and Fig. 7 of {cite:t}`lee2023`, rebuilt from the prose, since our copy has no images.
 # BLO is SBLO at $\lambda_1 = 0$. We tune each for itself {ref}`as before <lee-users>`, run both on the same ten
@@ -201,6 +201,17 @@ table(summary.rename(columns="σ = {:g}".format).rename_axis(columns=None), "+.2
 # and at a coupling of 0.8 it is {glue:text}`strong:.0f`%. So SBLO can use an informative graph. The two real ones
 # add little to what a user's own history already tells, although they are worth much {ref}`when there is no history
 # <lee-cold-start>`.
+
+# %% tags=["hide-input"]
+longer = randomization.by_group(sr.synthetic(coupling=0.8))
+idle = gain(longer[longer.model == "SBLO"], longer, "group").loc["all"]
+assert idle.low < 0 < idle.high
+quote(idle_low=idle.low, idle_high=idle.high)
+
+# %% [markdown]
+# Coupling alone is not enough, which is why we shortened the histories. On the default built-in network, whose
+# histories are longer and communities fewer, the same coupling of 0.8 gives no detectable gain
+# ({glue:text}`idle_low:+.1f`% to {glue:text}`idle_high:+.1f`%).
 #
 # ## Verdict
 #
