@@ -1,9 +1,9 @@
 """Put tables and numbers on a page in a form that nbval can check."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -48,6 +48,40 @@ def _flat_header(cells: pd.DataFrame) -> pd.DataFrame:
     if cells.index.nlevels == cells.columns.nlevels == 1 and cells.index.name and not cells.columns.name:
         return cells.rename_axis(index=None, columns=cells.index.name)
     return cells
+
+
+class Line(NamedTuple):
+    """A line of a sheet's cell, with a ``style`` that book.css defines and the address that it links to."""
+
+    text: str
+    style: str = ""
+    link: str = ""
+
+    def html(self) -> str:
+        text = f'<a href="{escape(self.link)}">{escape(self.text)}</a>' if self.link else escape(self.text)
+        return f'<div class="{escape(self.style)}">{text}</div>' if self.style else f"<div>{text}</div>"
+
+    def __str__(self) -> str:
+        return f"{self.text} <{self.link}>" if self.link else self.text
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table whose cells wrap and hold several lines. ``widths`` maps each heading to its percentage."""
+
+    widths: Mapping[str, int]
+    rows: Sequence[Sequence[Sequence[Line]]]
+
+    def __repr__(self) -> str:
+        rows = ([" / ".join(map(str, cell)) for cell in row] for row in self.rows)
+        return "\n".join(" | ".join(row) for row in (self.widths, *rows))
+
+    def _repr_html_(self) -> str:
+        head = "".join(f'<th style="width: {w}%">{escape(title)}</th>' for title, w in self.widths.items())
+        cells = (("".join(line.html() for line in cell) for cell in row) for row in self.rows)
+        body = "\n".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in cells)
+        whole = f'<table class="sheet"><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>'
+        return f'<div class="table-scroll" style="overflow-x: auto">{whole}</div>'
 
 
 def quote(**values: Any) -> None:
