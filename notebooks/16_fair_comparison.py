@@ -14,7 +14,7 @@
 # {ref}`ignores the best hits <protocol>`. Does SBLO still win when no choice has seen the probe, the metric is AP,
 # and the field includes three standard models that the papers lack? It still leads the papers' models for users with
 # history, although a random walk that ignores friendships comes close on Epinions; for new users it does not. The
-# social graph adds a few percent at most for users with history, and far more for users without.
+# social graph adds a few percent for users with history, and far more for users without.
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
@@ -109,6 +109,7 @@ def versus(dataset, other, group, metric="ap"):
 def first_settings(dataset):
     chosen = found[dataset].choices.query("run == 0 and not cold")
     values = chosen.set_index("model").setting.str.extract(r"\((.+)\)")[0]
+    values = values.str.replace("theta", "θ")
     return values.dropna().drop(OURS).rename(index=name)
 
 
@@ -138,13 +139,16 @@ def league(dataset, group):
         "AP": ap["mean"],
         "95% interval": ap.low.map("{:.4f} to ".format)
         + ap.high.map("{:.4f}".format),
-        "NDCG@50": versus(dataset, "SBLO", group, "ndcg")["mean"],
-        "recall@50": versus(dataset, "SBLO", group, "recall")["mean"],
+        "NDCG": versus(dataset, "SBLO", group, "ndcg")["mean"],
+        "recall": versus(dataset, "SBLO", group, "recall")["mean"],
     }
     if group == "warm":
         for half in ("inactive", "active"):
-            columns[f"AP, {half}"] = versus(dataset, "SBLO", half)["mean"]
+            columns[half] = versus(dataset, "SBLO", half)["mean"]
     caption = f"{name(dataset)}, {GROUPS[group]}: {ap.users.iloc[0]:,} users."
+    caption += " Lists have 50 items."
+    if group == "warm":
+        caption += " The last two columns are AP."
     rows = pd.DataFrame(columns, index=ap.index).rename(index=name)
     return table(rows, caption=caption)
 
@@ -219,12 +223,12 @@ shown = flattery.rename(index=GROUPS, columns=labels).rename_axis([None, None])
 checked = flattery.flattery[["Epinions", "Last.fm"]]
 assert checked.between(0, 0.03).all()
 assert checked["Epinions", "warm"] < versus("epinions", "BLO", "warm").gain["SBLO"]
-quote(flattery=checked["Epinions", "warm"], most_flattery=checked.max())
+quote(most_flattery=checked.max())
 table(shown, {"flattery": "+.1%"})
 
 # %% [markdown]
-# The advantage is worth {glue:text}`flattery:.1%` on Epinions for users with history, and at most
-# {glue:text}`most_flattery:.1%` anywhere. Two parameters cannot fit much of the noise of so many users. Tuning on the
+# The advantage is worth at most
+# {glue:text}`most_flattery:.1%`. Two parameters cannot fit much of the noise of so many users. Tuning on the
 # probe is unsound, but it did not make SBLO's result.
 #
 # ## When does the social graph help?

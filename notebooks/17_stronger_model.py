@@ -167,14 +167,11 @@ shown = pd.DataFrame(
         "SBLO": theirs["mean"].xs("ap", level="metric"),
         "WeightedSBLO": ours["mean"].xs("ap", level="metric"),
         "gain in AP": with_interval(ours.xs("ap", level="metric")),
-        "in NDCG": ours.gain.xs("ndcg", level="metric"),
-        "in recall": ours.gain.xs("recall", level="metric"),
     }
 ).reindex(pd.MultiIndex.from_product([DATASETS, GROUPS]))
 table(
     shown.rename(index=lambda key: GROUPS.get(key, name(key))),
-    {"in NDCG": "+.1%", "in recall": "+.1%"},
-    "AP on the probe. A star marks a gain that survives Holm's correction.",
+    caption="AP on the probe. A star marks a gain that survives Holm's correction.",
 )
 
 # %% [markdown]
@@ -229,7 +226,7 @@ table(targets)
 # We set one knob of each run's tuned model to zero and leave the others as they are. That shows what the model leans
 # on. It overstates what would be lost for good, since a new search would let other knobs make up for part of it.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Users with history depend most on the weights of items, and new users on direct friendship. A filled dot survives Holm's correction. The terms that carry the model (behavior for users with history, social for new ones) are off the scale and left out.", "name": "fig-weighted-ablation"}, "image": {"alt": "Four panels of dots with intervals, one dot for each knob, for two datasets and two kinds of user. Most dots lie left of zero."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Users with history depend most on the weights of items, and new users on direct friendship and, on Epinions, on novelty. A filled dot survives Holm's correction. The terms that carry the model (behavior for users with history, social for new ones) are off the scale and left out.", "name": "fig-weighted-ablation"}, "image": {"alt": "Four panels of dots with intervals, one dot for each knob, for two datasets and two kinds of user. Most dots lie left of zero."}}
 ablations = {dataset: stronger.ablation(dataset) for dataset in DATASETS}
 size = (3.7 * len(DATASETS), 4.6)
 _, axes = plt.subplots(2, len(DATASETS), figsize=size, squeeze=False)
@@ -252,9 +249,10 @@ for dataset in ("epinions", "lastfm"):
     warm, cold = lost[dataset, "warm"], lost[dataset, "cold"]
     assert set(warm.drop("behavior").nlargest(2).index) == {"item_power", "novelty"}
     assert abs(warm["popularity"]) < 0.001
-    assert clear[dataset, "cold"][["direct", "social_power", "hub_power"]].all()
+    assert clear[dataset, "cold"].drop(["popularity", "vote_power"]).all()
     assert cold["direct"] > 0.04
 assert clear["lastfm", "cold", "popularity"]
+assert lost["epinions", "cold"].drop("social").idxmax() == "novelty"
 assert not clear.xs("vote_power", level="model").any()
 assert ablations["epinions"].gain_high["warm", "vote_power"] < 0
 quote(
@@ -265,8 +263,8 @@ quote(
 
 # %% [markdown]
 # For users with history, the model leans on the two powers of the item's degree, `item_power` and `novelty`. For new
-# users it leans on direct friendship, which is worth {glue:text}`direct:.1%` on Epinions, and a little on both powers
-# of the social degree. The intercept does nothing for users with history, and is worth {glue:text}`intercept:.1%` for
+# users it leans on direct friendship, which is worth {glue:text}`direct:.1%` on Epinions, on `novelty`, and a little on
+# both powers of the social degree. The intercept does nothing for users with history, and is worth {glue:text}`intercept:.1%` for
 # new users on Last.fm. The weakest knob is `vote_power`: it is worth {glue:text}`votes:.1%` for users with history on
 # Epinions, which does not survive the correction. It stays because searching it costs no solve.
 #
@@ -284,7 +282,7 @@ quote(
 # ```python
 # auto = sr.Auto(seed=0).fit(train)
 # auto.warm, auto.cold                        # what it chose
-# sr.Switch(auto.warm, auto.cold).fit(train)  # the same lists, without the search
+# sr.Switch(auto.warm, auto.cold).fit(train)  # the same, with no search
 # ```
 #
 # To check that it is safe, we hide both a fifth of the users' histories and a tenth of the other interactions, fit
@@ -299,7 +297,7 @@ check["shown"] = check.gain.map("{:+.1%}".format) + np.where(
 keys = ["network", "group"]
 choice = check.groupby(keys, sort=False).choice.first().str.partition("(")[0]
 gains = check.pivot(index=keys, columns="rival", values="shown")
-shown = gains.loc[choice.index, check.rival.unique()].add_prefix("over ")
+shown = gains.loc[choice.index, check.rival.unique()]
 shown.insert(0, "Auto chose", choice)
 assert not ((check.gain < 0) & (check.p < 0.05))[
     check.network != "friendfeed"
@@ -309,11 +307,11 @@ worst = check.loc[check.gain.idxmin()]
 assert worst.network == "coupled, 1–2 items"
 assert worst.high > 0
 quote(worst=-worst.gain, worst_users=worst.users)
+short = {"warm": "history", "cold": "new"}
+shown = shown.rename(index=lambda key: short.get(key, name(key)))
 table(
-    shown.rename(index=lambda key: GROUPS.get(key, name(key))).rename_axis(
-        index=[None, None], columns=None
-    ),
-    caption="Auto's gain in AP. A star marks p < 0.05, uncorrected, so that a loss would show as easily as possible.",
+    shown.rename_axis(index=[None, None], columns=None),
+    caption="Auto's gain in AP over each rival. A star marks p < 0.05, uncorrected, so that a loss would show as easily as possible.",
 )
 
 # %% [markdown]

@@ -221,7 +221,7 @@ class Comparison:
                 parts.append(self._table(group))
         gains = [
             f"  {row.group}: {row.verdict}; AP {row.gain:+.1%} ({row.low:+.1%} to {row.high:+.1%}), "
-            f"{row.with_links} against {row.without_links}"
+            f"{row.with_links} vs {row.without_links}"
             for row in self.social_gain.itertuples()
         ]
         return "\n\n".join([*parts, "\n".join(["The social graph:", *gains])] if gains else parts)
