@@ -13,7 +13,7 @@ import pandas as pd
 from socialrec import inference
 from socialrec.checks import check_number
 from socialrec.cluster import run_tasks
-from socialrec.data.dataset import Dataset
+from socialrec.data.dataset import Dataset, check_dataset
 from socialrec.data.generator import synthetic
 from socialrec.evaluation import evaluate
 from socialrec.models import EASE, GRM, SBLO, SMD, FriendsVote, Model, RP3beta, create
@@ -29,6 +29,7 @@ METRICS = ["ap", "ndcg", "recall"]
 LEVEL = 0.05
 QUICK_TRIALS = 14
 DEFAULT: list[type[Model]] = [GRM, FriendsVote, RP3beta, SMD, EASE, SBLO, WeightedBLO, WeightedSBLO]
+WITHOUT_LINKS = {"SBLO": "BLO", "SMD": "MD", "SocMD": "MD", "CosRAT": "HHP"}
 
 Entry = type[Model] | Model
 
@@ -125,7 +126,8 @@ class Comparison:
             if not task.cold:
                 frames.append(frame.assign(group=np.where(frame.user.isin(inactive), "inactive", "active")))
             if task.name not in social:
-                social[task.name] = uses_links(task.entry if isinstance(task.entry, Model) else task.entry())
+                untuned = task.entry if isinstance(task.entry, Model) else task.entry()
+                social[task.name] = data.links.nnz > 0 and uses_links(untuned)
             choices.append(
                 labels
                 | {"uses_links": social[task.name], "parameters": model.parameters, "validation_ap": score}
@@ -193,8 +195,8 @@ class Comparison:
         The best model ``with_links`` meets the best one ``without_links``, each picked by validation AP.
         ``gain`` is the ratio of their AP on the probe, minus one, between ``low`` and ``high``. ``p_holm`` is
         corrected for the number of groups, and ``verdict`` is "helps", "hurts" or "no clear difference".
-        The answer is about the links only if the models without them are otherwise as strong, as in the
-        default field.
+        A gain may be owed to the model and not to the links, so "helps" becomes "no fair rival" unless the
+        field holds WeightedBLO or the winner's own form without links; for cold users, GRM.
         """
         rows = []
         validated = self.choices.groupby(["group", "uses_links", "model"], sort=False).validation_ap.mean()
@@ -211,8 +213,14 @@ class Comparison:
             rows, columns=["group", "with_links", "without_links", "gain", "low", "high", "p"]
         )
         frame["p_holm"] = inference.holm(frame.pop("p"))
-        clear = np.where(frame.gain > 0, "helps", "hurts")
+        fair = [self._has_fair_rival(*pair) for pair in zip(frame.group, frame.with_links, strict=True)]
+        clear = np.where(frame.gain > 0, np.where(fair, "helps", "no fair rival"), "hurts")
         return frame.assign(verdict=np.where(frame.p_holm < LEVEL, clear, "no clear difference"))
+
+    def _has_fair_rival(self, group: str, winner: str) -> bool:
+        field = {name.partition("(")[0] for name in self.choices.model}
+        rivals = {"GRM"} if group == "cold" else {"WeightedBLO", WITHOUT_LINKS.get(winner.partition("(")[0])}
+        return not field.isdisjoint(rivals)
 
     def __repr__(self) -> str:
         parts = []
@@ -221,7 +229,7 @@ class Comparison:
                 parts.append(self._table(group))
         gains = [
             f"  {row.group}: {row.verdict}; AP {row.gain:+.1%} ({row.low:+.1%} to {row.high:+.1%}), "
-            f"{row.with_links} vs {row.without_links}"
+            f"{row.with_links} against {row.without_links}"
             for row in self.social_gain.itertuples()
         ]
         return "\n\n".join([*parts, "\n".join(["The social graph:", *gains])] if gains else parts)
@@ -325,8 +333,7 @@ def compare(
     check_number("seed", seed, 0, whole=True)
     if trials is not None:
         check_number("trials", trials, 1, whole=True)
-    if not isinstance(data, Dataset):
-        raise TypeError(f"compare takes a Dataset, not a {type(data).__name__}; see Dataset.from_frames")
+    check_dataset("data", data)
     if models is None:
         models = [kind for kind in DEFAULT if kind is not EASE or min(data.interactions.shape) <= LARGE]
     named = _named([models] if isinstance(models, str | type | Model) else models)
