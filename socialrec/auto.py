@@ -1,5 +1,6 @@
 """Choose the model and its parameters from the data."""
 
+import copy
 import logging
 
 from socialrec.data.dataset import Dataset
@@ -60,7 +61,7 @@ class Auto(Router):
 
     def _chosen(self, route: int) -> Model:
         _ = self.train  # raises unless fitted
-        return self._routes[route]
+        return copy.copy(self._routes[route])  # refitting it must not alter this model
 
     def choose(self, train: Dataset) -> tuple[Model, Model]:
         warm = self._best(train, cold=False)

@@ -11,10 +11,10 @@ from scipy.sparse import csr_array
 
 from socialrec import metrics
 from socialrec.checks import check_memory, check_number
-from socialrec.data.dataset import Dataset, Ids, binary, locate, without
+from socialrec.data.dataset import Dataset, Ids, binary, id_list, locate, without
 from socialrec.engine import ranking
 from socialrec.engine.scorer import candidates_of
-from socialrec.models.base import Model
+from socialrec.models.base import Model, check_model
 
 KEYS = [
     *("ap", "paper_aupr", "precision", "recall", "f", "ndcg", "ranking_score"),
@@ -50,9 +50,9 @@ class Evaluation:
             values |= metrics.spread(self.lists, self.items)
         return pd.Series({key: values[key] for key in KEYS if key in values}, dtype=float)
 
-    def among(self, users: Iterable[str]) -> "Evaluation":
+    def among(self, users: Ids) -> "Evaluation":
         """The same evaluation, narrowed to those of ``users`` that were evaluated."""
-        chosen = self.per_user.index.astype(object).isin(users)  # far faster than on Arrow strings
+        chosen = self.per_user.index.astype(object).isin(id_list(users))  # far faster than on Arrow strings
         if not chosen.any():
             raise ValueError("none of these users was evaluated")
         return Evaluation(
@@ -156,4 +156,5 @@ def evaluate(
     >>> result.summary[["ap", "recall", "users"]].round(3).to_dict()
     {'ap': 0.194, 'recall': 0.41, 'users': 358.0}
     """
+    check_model(model)
     return Judge(model.train, probe, k, users, lists).evaluate(model)

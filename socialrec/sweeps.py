@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from socialrec.cluster import run_tasks
-from socialrec.data.dataset import Dataset, Ids
+from socialrec.data.dataset import Dataset, Ids, id_list
 from socialrec.data.splits import Split
 from socialrec.engine.kernels import mix
 from socialrec.engine.reuse import Shelf, kept, reusing
 from socialrec.evaluation import Evaluation, Judge, Marks
-from socialrec.models.base import Model
+from socialrec.models.base import Model, check_model
 from socialrec.progress import progress
 
 Population = Ids | Callable[[Dataset], Ids] | None
@@ -28,9 +28,10 @@ class Trial(NamedTuple):
     result: Evaluation
 
 
-def grid(model: type[Model], **values: Iterable[Any]) -> list[Model]:
+def grid(model: type[Model], **values: Any) -> list[Model]:
     """Every combination of the given parameter values. The last parameter varies fastest."""
-    return [model(**dict(zip(values, setting, strict=True))) for setting in product(*values.values())]
+    axes = (value if isinstance(value, Iterable) else [value] for value in values.values())
+    return [model(**dict(zip(values, setting, strict=True))) for setting in product(*axes)]
 
 
 def _batches(models: Sequence[Model]) -> list[list[Model]]:
@@ -103,6 +104,11 @@ def sweep(
     0 HHP(lam=0.5) 0.163
     """
     models, splits = list(models), list(splits)
+    for model in models:
+        check_model(model)
+    if any(isinstance(split, Dataset) for split in splits):
+        raise TypeError("splits must be a list of (train, probe) pairs; put a single split in brackets")
+    users = users if users is None or callable(users) else id_list(users)
     chosen = [users(train) if callable(users) else users for train, _ in splits]
     tasks = list(product(range(len(splits)), _batches(models)))
     outcomes = run_tasks(_Sweep.run, _Sweep(splits, chosen, k, lists), tasks, client)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
@@ -56,15 +56,15 @@ class Range:
 def ranges(kind: type[Model]) -> dict[str, Range]:
     """The parameters of a model class that declare a ``search`` range."""
     found = {}
-    for declared in fields(kind):
-        if span := declared.metadata.get("search"):
-            (low, high), log = span, declared.metadata["log"]
+    for name, limits in kind._limits.items():
+        if span := limits["search"]:
+            (low, high), log = span, limits["log"]
             if low >= high or (log and low <= 0):
                 raise ValueError(
-                    f"{kind.__name__}'s {declared.name} has search={span}: "
+                    f"{kind.__name__}'s {name} has search={span}: "
                     "give (low, high) with low below high, and above 0 if log=True"
                 )
-            found[declared.name] = Range(low, high, log, isinstance(declared.default, int))
+            found[name] = Range(low, high, log, limits["whole"])
     return found
 
 
@@ -96,14 +96,15 @@ class _Search:
         """``model``, with the named parameters moved to the given positions in their ranges."""
         if positions:
             model = replace(model, **{name: self.space[name].value(at) for name, at in positions.items()})
-        if repr(model) not in self.tried:
+        setting = repr(model.parameters)
+        if setting not in self.tried:
             next(self.bar)
             try:
                 score = self.score(model)
             except ArithmeticError:  # a solve that does not converge
                 score = -math.inf
-            self.tried[repr(model)] = Choice(model, score)
-        return self.tried[repr(model)]
+            self.tried[setting] = Choice(model, score)
+        return self.tried[setting]
 
     def explore(self, trials: int, seed: int) -> None:
         """Look over the whole space, with optuna's tree-structured Parzen estimator."""

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from socialrec.checks import check_number
-from socialrec.data.dataset import Dataset
+from socialrec.data.dataset import Dataset, check_dataset
 from socialrec.data.splits import hide_users, split
 from socialrec.engine.reuse import Shelf, reusing
 from socialrec.evaluation import Judge
@@ -40,8 +40,7 @@ def held_out(data: Dataset, cold: bool, seed: int, sample: int | None = None) ->
     sides. For ``cold`` users, a fifth of those who have both items and friends lose all their items.
     At most ``sample`` users are measured: by default all of them, or 2,000 on data of over 5,000 users.
     """
-    if not isinstance(data, Dataset):
-        raise TypeError(f"expected a Dataset, not a {type(data).__name__}; see Dataset.from_frames")
+    check_dataset("data", data)
     if sample is None:
         sample = SAMPLE if len(data.users) > LARGE else LARGE
     sample = int(check_number("sample", sample, FEWEST, whole=True))

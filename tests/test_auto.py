@@ -56,3 +56,11 @@ def test_an_unfitted_auto_has_no_choice():
     assert repr(sr.Auto(seed=2)) == "Auto(seed=2)"
     with pytest.raises(ValueError, match="not fitted"):
         _ = sr.Auto().warm
+
+
+def test_refitting_the_choice_leaves_auto_alone():
+    data = sr.synthetic(15, 30, picks=4)
+    model = sr.Auto().fit(sr.split(data, 0.3)[0])
+    before = model.recommend()
+    model.warm.fit(data)
+    assert model.recommend().equals(before)

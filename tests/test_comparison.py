@@ -88,3 +88,10 @@ def test_without_links_there_is_no_cold_group():
 def test_refusals_say_why(arguments, message):
     with pytest.raises(ValueError, match=message):
         sr.compare(*arguments)
+
+
+def test_a_better_model_is_not_taken_for_a_useful_graph():
+    data = sr.synthetic(200, 200, coupling=0, picks=10, friends=8)
+    weak = sr.compare(data, [sr.GRM, sr.SBLO()], runs=1).social_gain
+    assert weak.set_index("group").verdict["warm"] == "no fair rival"
+    assert sr.compare(data.without_links(), [sr.GRM, sr.SMD()], runs=1).social_gain.empty

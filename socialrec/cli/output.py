@@ -14,7 +14,18 @@ PARQUET = (".parquet", ".pq")
 
 
 def check_format(path: Path) -> None:
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".json", ".jsonl", ".html", ".feather", ".zst"):
+    if path.suffix.lower() in (
+        ".xlsx",
+        ".xls",
+        ".ods",
+        ".json",
+        ".jsonl",
+        ".html",
+        ".feather",
+        ".zst",
+    ) or any(
+        ending.lower() in PARQUET for ending in path.suffixes[-2:-1] if path.suffix.lower() not in PARQUET
+    ):
         raise ValueError(f"cannot write {path}: the lists go to .csv, .tsv or .parquet")
 
 

@@ -40,9 +40,16 @@ def as_text(ids: Any) -> pd.Index:
     return pd.Index(text, dtype=str).take(codes)
 
 
+def id_list(ids: Any) -> pd.Index:
+    """One id or many, as text."""
+    if isinstance(ids, pd.Index) and ids.inferred_type == "string":
+        return ids
+    return as_text(pd.Series(list(ids) if pd.api.types.is_list_like(ids) else [ids], dtype=object))
+
+
 def locate(known: pd.Index, ids: Ids, kind: str) -> np.ndarray:
     """Positions of ``ids`` in ``known``; an id that is not there is an error."""
-    wanted = as_text(pd.Series(list(ids) if pd.api.types.is_list_like(ids) else [ids], dtype=object))  # type: ignore[arg-type]
+    wanted = id_list(ids)
     positions = known.get_indexer(wanted)
     if (positions < 0).any():
         unknown = wanted[positions < 0].unique()
@@ -119,3 +126,9 @@ class Dataset:
             f"Dataset({len(self.users):,} users, {len(self.items):,} items, "
             f"{self.interactions.nnz:,} interactions, {self.links.nnz // 2:,} links)"
         )
+
+
+def check_dataset(name: str, value: object) -> None:
+    """Raise unless the argument ``name`` is a dataset."""
+    if not isinstance(value, Dataset):
+        raise TypeError(f"{name} must be a Dataset, not a {type(value).__name__}; see Dataset.from_frames")

@@ -154,8 +154,9 @@ def assemble(
     Parameters
     ----------
     user, item, source, target : column labels, optional
-        The id columns: by default those with a usual name, or else the first two. Ids become text, so the
-        number 7 in one frame is the "7" of the other. A row with a missing value is dropped, with a warning.
+        The id columns: by default the first two, unless both have usual names such as "user_id" and
+        "movie". Ids become text, so the number 7 in one frame is the "7" of the other.
+        A row with a missing value is dropped, with a warning.
     rating, weight : column labels or False, optional
         By default a column with a usual name, or the third if the columns have no names and it holds numbers
         other than times. An item rated zero or less goes to ``excluded``, and a link of weight zero or less

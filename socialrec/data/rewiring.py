@@ -8,7 +8,7 @@ from numba import njit
 from scipy.sparse import triu
 
 from socialrec.checks import check_number
-from socialrec.data.dataset import Dataset, undirected
+from socialrec.data.dataset import Dataset, check_dataset, undirected
 
 PATIENCE = 20  # failed attempts for each unmoved link before the graph counts as stuck
 
@@ -69,6 +69,7 @@ def rewire(data: Dataset, share: float = 0.5, seed: int = 0) -> Rewired:
         If the graph cannot be rewired that far; the message says how far it got. Links between users who
         know nearly everyone, for instance, have nowhere else to go.
     """
+    check_dataset("data", data)
     check_number("share", share, 0, 1)
     check_number("seed", seed, 0, whole=True)
     ends = np.column_stack(triu(data.links, format="csr").nonzero()).astype(np.int64)

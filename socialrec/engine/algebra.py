@@ -23,6 +23,10 @@ def scale(matrix: csr_array, rows: float | np.ndarray = 0, columns: float | np.n
     A number is a power of the row or column sums, so ``scale(B, rows=-1)`` has rows that sum to one.
     An array gives the factors themselves.
     """
+    matrix = csr_array(matrix)
+    for factors, size in zip((rows, columns), matrix.shape, strict=True):
+        if isinstance(factors, np.ndarray) and factors.shape != (size,):
+            raise ValueError(f"scale needs {size} factors for a {matrix.shape} matrix, not {factors.shape}")
     values = matrix.data
     if isinstance(rows, np.ndarray) or rows:
         factors = rows if isinstance(rows, np.ndarray) else power(matrix.sum(axis=1), rows)
@@ -40,9 +44,12 @@ def parts(matrix: csr_array | csc_array) -> tuple[np.ndarray, np.ndarray, np.nda
 
 def overlap(left: csr_array, right: csr_array) -> Rows:
     """The rows of ``left @ right.T``, as a function of their numbers."""
+    if left.shape[1] != right.shape[1]:
+        raise ValueError(f"overlap needs matrices with the same columns, not {left.shape} and {right.shape}")
     first, second = parts(csr_array(left)), parts(csc_array(right))
 
     def rows(users: np.ndarray) -> np.ndarray:
+        users = np.arange(left.shape[0])[users]  # the compiled loop does not check its bounds
         out = np.zeros((len(users), right.shape[0]))
         kernels.add_product(users, first, second, out)
         return out

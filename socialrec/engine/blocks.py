@@ -16,7 +16,10 @@ WIDTH = 32  # users in a block: enough to fill the vector units, few enough to s
 
 def threads() -> int:
     """How many threads to use: ``SOCIALREC_THREADS``, or one for each core that is ours."""
-    return max(1, int(os.environ.get("SOCIALREC_THREADS") or config.NUMBA_NUM_THREADS))  # type: ignore[attr-defined]
+    given = os.environ.get("SOCIALREC_THREADS") or str(config.NUMBA_NUM_THREADS)  # type: ignore[attr-defined]
+    if not given.isdecimal():
+        raise ValueError(f"SOCIALREC_THREADS must be a whole number, not {given!r}")
+    return max(1, int(given))
 
 
 def map_blocks(work: Callable[[np.ndarray], T], rows: np.ndarray, width: int = WIDTH) -> Iterator[T]:

@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from scipy.sparse import csr_array, issparse
+from scipy.sparse import csc_array, csr_array, issparse
 
 from socialrec.checks import check_memory
 from socialrec.data.dataset import Dataset
@@ -37,9 +37,13 @@ class Equation:
 class Scorer:
     """Scores blocks of users by one equation."""
 
-    def __init__(self, equation: Equation, name: str) -> None:
+    def __init__(self, equation: Equation, name: str, items: int) -> None:
         self.equation, self.name = equation, name
-        self.votes = self._finite(equation.votes.tocsc().astype(float, copy=False))
+        if equation.votes.shape[1] != items:
+            raise ValueError(
+                f"{name}'s votes have shape {equation.votes.shape}, but the data has {items} items"
+            )
+        self.votes = self._finite(csc_array(equation.votes).astype(float, copy=False))
 
     def _finite(self, matrix: Any) -> Any:
         if not np.isfinite(matrix.sum()):
@@ -57,7 +61,11 @@ class Scorer:
             self.equation.inverse.expect(count)
 
     def weights(self, users: np.ndarray) -> np.ndarray:
-        block = self.equation.weights(users)
+        block, shape = self.equation.weights(users), (len(users), self.votes.shape[0])
+        if block.shape != shape:
+            raise ValueError(
+                f"{self.name}'s weights have shape {block.shape}, where this block needs {shape}"
+            )
         return self._finite(np.asarray(block.toarray() if issparse(block) else block, dtype=float))  # type: ignore[attr-defined]
 
     def scores(self, users: np.ndarray) -> np.ndarray:

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
-from typing import Any, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 import numpy as np
 import pandas as pd
 
 from socialrec.checks import check_memory, check_number
 from socialrec.cluster import run_tasks
-from socialrec.data.dataset import Dataset, Ids, locate
+from socialrec.data.dataset import Dataset, Ids, check_dataset, locate
 from socialrec.engine.blocks import map_blocks
 from socialrec.engine.scorer import Equation, Scorer, candidates_of
 from socialrec.models.explanation import contributions
@@ -46,15 +46,26 @@ class Model:
     A subclass declares its parameters with :func:`parameter` and defines :meth:`equation`.
     """
 
+    _limits: ClassVar[dict[str, dict[str, Any]]] = {}
+
     def __init_subclass__(cls) -> None:
+        for name in cls.__dataclass_fields__.keys() & vars(cls).keys() - cls.__annotations__.keys():
+            raise TypeError(
+                f"{cls.__name__}'s {name} needs its type to take effect, as in `{name}: float = …`"
+            )
         dataclass(eq=False)(cls)
+        # Kept apart from the fields, so that a new default, or a second @dataclass, does not erase them.
+        cls._limits = cls._limits | {
+            given.name: {**given.metadata, "whole": isinstance(given.default, int)}
+            for given in fields(cls)
+            if "low" in given.metadata
+        }
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if declared := self.__dataclass_fields__.get(name):
-            if "low" in (limits := declared.metadata):
-                label = f"{type(self).__name__}'s {name}"
-                whole = isinstance(declared.default, int)
-                value = check_number(label, value, limits["low"], limits["high"], whole=whole)
+        if limits := self._limits.get(name):
+            label = f"{type(self).__name__}'s {name}"
+            value = check_number(label, value, limits["low"], limits["high"], whole=limits["whole"])
+        if name in self.__dataclass_fields__:
             for stale in ("_train", "_scorer"):  # a fit made with other parameters must not answer
                 vars(self).pop(stale, None)
         super().__setattr__(name, value)
@@ -86,9 +97,8 @@ class Model:
 
     def fit(self, train: Dataset) -> Self:
         """Learn from ``train``, and return the model itself."""
-        if not isinstance(train, Dataset):
-            raise TypeError(f"fit takes a Dataset, not a {type(train).__name__}; see Dataset.from_frames")
-        self._scorer = Scorer(self.equation(train), repr(self))
+        check_dataset("train", train)
+        self._scorer = Scorer(self.equation(train), repr(self), len(train.items))
         self._train = train
         return self
 
@@ -187,6 +197,12 @@ def check_lists(users: int, k: int, bytes_per_row: int = 100) -> None:
     """Raise ``MemoryError`` unless there is room for that many lists."""
     job = f"Listing {k:,} items for each of {users:,} users"
     check_memory(bytes_per_row * k * users, job, "Ask for shorter lists or fewer users.")
+
+
+def check_model(value: object) -> None:
+    """Raise unless ``value`` is a model, as opposed to its class or its name."""
+    if not isinstance(value, Model):
+        raise TypeError(f"expected a model, such as SBLO() with its parentheses, not {value!r}")
 
 
 def _serve(

@@ -52,7 +52,7 @@ class Study:
     @property
     def gains(self) -> pd.DataFrame:
         """The comparison's ``social_gain`` by group; empty if there is nothing to say about the links."""
-        if self.comparison is None or not self.setup.data.links.nnz:
+        if self.comparison is None:
             return pd.DataFrame()
         return self.comparison.social_gain.set_index("group")
 
@@ -69,16 +69,17 @@ class Study:
         # The halves speak only where they say something that the whole does not.
         same = [g for g in ("inactive", "active") if verdicts.get(g) == verdicts.get("warm")]
         verdicts = verdicts.drop(same, errors="ignore")
-        helps, hurts, unclear = (
+        helps, hurts, unclear, unfair = (
             " and for ".join(GROUPS[group] for group in verdicts.index[verdicts == verdict])
-            for verdict in ("helps", "hurts", "no clear difference")
+            for verdict in ("helps", "hurts", "no clear difference", "no fair rival")
         )
         sentences = [
             helps and f"Yes, for {helps}.",
             hurts and f"For {hurts}, the best model that uses it does worse.",
             unclear and f"For {unclear} it makes no clear difference.",
+            unfair and f"For {unfair} these models cannot tell: add weightedblo and grm as fair rivals.",
         ]
-        return " ".join(filter(None, ["" if helps else "Not that this data can show.", *sentences]))
+        return " ".join(filter(None, ["" if helps or unfair else "Not that this data can show.", *sentences]))
 
     def rewiring(self) -> pd.DataFrame:
         """How the best model that uses the links fares as they are moved, with its parameters kept.
@@ -125,6 +126,4 @@ class Study:
         found = (
             self.obstacle[:1].upper() + self.obstacle[1:] + "." if self.obstacle else repr(self.comparison)
         )
-        if self.gains.empty:
-            found = found.partition("\n\nThe social graph")[0]
         return f"{found}\n\nDoes the social graph help? {self.answer}"

@@ -190,7 +190,7 @@ def test_one_line_says_what_was_read_and_dropped(read, capsys):
         ("user,item\n1,红楼\n".encode("gbk"), {}, "line 2.*--encoding", {"encoding": "gbk"}, ["红楼"]),
         ("1,a\n".encode("utf-16-le"), {}, "line 1.*--encoding", {"encoding": "utf-16-le"}, ["a"]),
         ("user,song,game\n1,a,b\n", {}, "line 1.*--item-column", {"item": "Game"}, ["b"]),
-        ("\nwer,was,wo\n1,a,b\n", {}, "line 2.*--user-column", {"user": "wer", "item": 3}, ["b"]),
+        ("\nwer,was,wo\n1,2,b\n", {}, "line 2.*--user-column", {"user": "wer", "item": 3}, ["b"]),
         ("user,item,x\n1,a,1\n1,b,-1\n", {}, "line 1.*--rating-column", {"rating": "x"}, ["a"]),
         (
             "user,item,rating\n1,a,5\n1,b,good\n",

@@ -1,7 +1,7 @@
 """What every model promises."""
 
 import pickle
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 import socialrec as sr
 from socialrec.models import MODELS
+from socialrec.tuning import ranges
 from tests.networks import Given, awkward, from_arrays
 
 every_model = pytest.mark.parametrize("kind", MODELS.values())
@@ -121,3 +122,41 @@ def test_changing_a_parameter_discards_the_fit():
     model.lam = 0.9
     with pytest.raises(ValueError, match="not fitted"):
         model.scores()
+
+
+def test_a_subclass_keeps_the_limits_that_it_inherits_or_declares():
+    class Warmer(sr.HHP):
+        lam: float = 0.9
+
+    @dataclass
+    class Decorated(sr.Model):
+        lam: float = sr.parameter(0.5, 0, 1, search=(0, 1))
+
+    for kind in (Warmer, Decorated):
+        assert list(ranges(kind)) == ["lam"]
+        with pytest.raises(ValueError, match="lam must be"):
+            kind(lam=7)
+    with pytest.raises(TypeError, match="lam needs its type"):
+        type("Untyped", (sr.HHP,), {"lam": 0.9})
+
+
+@pytest.mark.parametrize(
+    ("equation", "message"),
+    [
+        (lambda A, B: sr.Equation(sr.overlap(B, A), B), "same columns"),
+        (lambda A, B: sr.Equation(lambda users: A, B), r"weights have shape \(45, 45\)"),
+        (lambda A, B: sr.Equation(sr.overlap(A, A), A), "but the data has 60 items"),
+    ],
+)
+def test_an_equation_of_the_wrong_shape_is_refused(equation, message):
+    class Slip(sr.Model):
+        def equation(self, data):
+            return equation(data.links, data.interactions)
+
+    with pytest.raises(ValueError, match=message):
+        Slip().fit(awkward(0)).recommend()
+
+
+def test_scale_takes_a_transpose():
+    B = from_arrays([[1, 1, 0], [0, 1, 1]]).interactions
+    assert sr.scale(B.T, rows=-1).toarray().tolist() == [[1, 0], [0.5, 0.5], [0, 1]]

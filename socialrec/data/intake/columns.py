@@ -27,11 +27,12 @@ def _find(table: Table, role: str, name: Hashable) -> int:
     raise table.error(f"there is no column {name!r} for {table.option(role)}; there are {have}")
 
 
-def _by_name(table: Table, role: str, free: list[int]) -> int | None:
-    # In a frame the order of the columns is the rule, which only a sure name overrides.
+def _by_name(table: Table, role: str, free: list[int], paired: bool) -> int | None:
+    # In a frame the order of the columns is the rule. Only the surest name overrides it, or a usual one each.
     lenient = table.origin == "frame" and role not in ("rating", "weight")
     labels = [table.frame.columns[j] for j in free]
-    found = [free[j] for j in matches(labels, role, 2 if lenient and role == "item" else None)]
+    tiers = None if not lenient else 1 if not paired else 2 if role == "item" else None
+    found = [free[j] for j in matches(labels, role, tiers)]
     if len(found) > 1 and not lenient:
         raise table.error(
             f"the {role} could be any of {_listing(table, found)}; name it with {table.option(role)}"
@@ -111,10 +112,11 @@ def choose(table: Table, wanted: Mapping[str, Hashable]) -> tuple[int, int, int 
     def free() -> list[int]:
         return [j for j in range(table.frame.shape[1]) if j not in places.values()]
 
+    paired = names_pair(list(table.frame.columns), roles)
     for role in roles:
         # A frame of two columns is a pair, whatever they are called.
         spare = role != roles[2] or table.origin != "frame" or table.frame.shape[1] > 2
-        if wanted[role] is None and spare and (found := _by_name(table, role, free())) is not None:
+        if wanted[role] is None and spare and (found := _by_name(table, role, free(), paired)) is not None:
             places[role] = found
     if unsettled := [role for role in roles[:2] if role not in places]:
         places |= zip(unsettled, _by_place(table, unsettled, free()), strict=True)

@@ -104,7 +104,10 @@ class _Evidence:
         if self.shaped_like_data():  # as is the title "Ratings March 2024", above three columns of numbers
             return None if self.word_above_numbers(0) and self.word_above_numbers(1) else False
         named = any(matches(self.row, role) for role in USUAL if role != "item")  # an item may be "book"
-        return True if named or any(map(self.word_above_numbers, range(len(self.row)))) else None
+        worded = [self.word_above_numbers(column) for column in range(len(self.row))]
+        # One word among numbered ids proves nothing by itself: it may be the user "admin".
+        signs = sum(worded[:2]) + named + bool(matches(self.row, "item"))
+        return True if signs > 1 or any(worded[2:]) else None
 
 
 def _locate(
@@ -194,7 +197,10 @@ def tabulate(
     if not len(rows):
         raise ValueError(f"{path}, line {line}: there are no rows below this header")
 
-    width = len(labels) if labels else max(_usual_width(rows), int(rows.width[0]), 2)
+    first = (
+        int(rows.width[0]) if rows.width[0] in rows.width[1:] else 0
+    )  # alone, it may hold a stray separator
+    width = len(labels) if labels else max(_usual_width(rows), first, 2)
     # Between spaces an empty cell leaves no trace, so in a short row any cell might be the missing one.
     odd = (rows.width > width) | ((rows.sep == " ") & (rows.width < width) & (rows.width > 2))
     if odd.any():
