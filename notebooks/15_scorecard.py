@@ -213,8 +213,9 @@ quote(change_7=change[7])
 # 7. **Accuracy counts only users with both training and probe items**, and the probe is a tenth of the interactions,
 #    rounded up. The text does not say so, and it hardly matters: even on FriendFeed, counting the others changes MD's
 #    recall by {glue:text}`change_7:.2%`.
-# 8. **Parameters are chosen on the probe set**, for each table separately. The {ref}`fair comparison
-#    <fair-comparison>` measures how much that flatters SBLO.
+# 8. **Parameters are chosen on the probe set**, for each table separately. In the {ref}`fair comparison
+#    <fair-comparison>`, that raises SBLO's AP by at most {glue:text}`16_fair_comparison.ipynb::most_flattery:.1%`
+#    over a choice made on validation data, on Epinions or Last.fm.
 #
 # **Lee's counts and equations**
 #

@@ -32,7 +32,7 @@ def weakest(checks: pd.DataFrame) -> pd.Series:
 def _row(claim: pd.Series, checks: pd.DataFrame) -> list[list[Line]]:
     datasets = checks.dataset.unique() if len(checks) else {claim.datasets} - {"both"}
     page, _, label = claim.section.partition("#")
-    where = f"{' and '.join(map(name, datasets)) or 'Both networks'}, chapter {int(page[:2])}"
+    where = f"{' and '.join(map(name, datasets)) or 'Both networks'}, ch. {int(page[:2])}"
     first = [Line(f"{claim.name}. {claim.claim}"), Line(where, "note", f"{page}.html#{label}")]
     verdict = [Line(claim.verdict, f"verdict {STYLES[claim.verdict]}")]
     if checks.empty:
