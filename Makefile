@@ -45,6 +45,7 @@ notebooks: $(READY)
 			--ExecutePreprocessor.record_timing=False \
 			--ExecutePreprocessor.store_widget_state=False $${source%.py}.ipynb; \
 	done
+	@$(BIN)python -m socialrec.papers.cover
 
 reproduce: $(READY)
 	@ledger=$$(mktemp -d); trap 'rm -r $$ledger' EXIT; \

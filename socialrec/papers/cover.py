@@ -1,0 +1,22 @@
+"""Copy the scorecard's figure to where the front page and the README find it. ``make notebooks`` runs this."""
+
+import base64
+import json
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+COVER = ROOT / "book" / "static" / "verdicts.png"
+
+
+def figure() -> bytes:
+    """The picture that the scorecard names "fig-verdicts"."""
+    cells = json.loads((ROOT / "notebooks" / "15_scorecard.ipynb").read_text(encoding="utf-8"))["cells"]
+    [cell] = (
+        c for c in cells if c["metadata"].get("mystnb", {}).get("figure", {}).get("name") == "fig-verdicts"
+    )
+    [picture] = (out["data"]["image/png"] for out in cell["outputs"] if "image/png" in out["data"])
+    return base64.b64decode(picture)
+
+
+if __name__ == "__main__":
+    COVER.write_bytes(figure())
