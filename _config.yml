@@ -24,7 +24,7 @@ sphinx:
     bibtex_reference_style: author_year
     autodoc_typehints: none
     autodoc_member_order: bysource
-    napoleon_use_ivar: true
+    napoleon_custom_sections: [[Attributes, params_style]]
     napoleon_use_param: false
     napoleon_use_rtype: false
     myst_heading_anchors: 3

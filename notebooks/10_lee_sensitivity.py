@@ -100,17 +100,12 @@ for dataset in MEASURED:
 
 # %%
 def changes(dataset, accuracy="paper_aupr", steps=1, **where):
-    peak = surface(dataset, accuracy, **where).to_numpy()
-    i, j = np.unravel_index(peak.argmax(), peak.shape)
-    found = {}
-    for metric in [accuracy, *DIVERSITY]:
-        values = surface(dataset, metric, **where).to_numpy()
-        change = abs(values / values[i, j] - 1)
-        found[name(metric)] = {
-            "λ₁": change[max(i - steps, 0) : i + steps + 1, j].max(),
-            "λ₂": change[i, max(j - steps, 0) : j + steps + 1].max(),
-        }
-    return pd.DataFrame(found)
+    peak = surface(dataset, accuracy, **where)
+    found = {
+        name(key): grids.around_peak(peak, surface(dataset, key, **where), steps)
+        for key in [accuracy, *DIVERSITY]
+    }
+    return pd.DataFrame(found, index=["λ₁", "λ₂"])
 
 
 reach = {"one step": 1, "whole axis": 6}

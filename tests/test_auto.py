@@ -7,7 +7,7 @@ import pytest
 
 import socialrec as sr
 from socialrec import auto
-from socialrec.comparison import uses_links
+from socialrec.contest import uses_links
 
 
 def test_the_stated_choice_repeats_the_lists(caplog):

@@ -44,6 +44,13 @@ def test_lists_are_the_same(client, model, users):
     pd.testing.assert_frame_equal(model.recommend(client=client), model.recommend(), check_exact=True)
 
 
+def test_a_comparison_is_the_same(client):
+    arguments = (sr.synthetic(250, 200, picks=8), [sr.GRM, sr.SBLO, sr.SMD], 2)
+    here, there = sr.compare(*arguments, trials=4), sr.compare(*arguments, trials=4, client=client)
+    pd.testing.assert_frame_equal(here.per_user, there.per_user)
+    pd.testing.assert_frame_equal(here.choices, there.choices)
+
+
 def test_an_error_on_a_worker_reaches_the_caller(client):
     train, probe = sr.split(sr.synthetic())
     with pytest.raises(ValueError, match="unknown user 'nobody'"):

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import socialrec as sr
-from socialrec.comparison import uses_links
+from socialrec.contest import uses_links
 from socialrec.models import MODELS
 from socialrec.validation import Validation, held_out
 
@@ -51,8 +51,8 @@ def test_the_graph_helps_only_if_friendship_follows_taste(found):
 
 
 def test_large_data_is_searched_briefly_on_a_sample(monkeypatch):
-    monkeypatch.setattr("socialrec.comparison.LARGE", 100)
-    monkeypatch.setattr("socialrec.comparison.QUICK_SAMPLE", 25)
+    monkeypatch.setattr("socialrec.contest.LARGE", 100)
+    monkeypatch.setattr("socialrec.contest.QUICK_SAMPLE", 25)
     sizes, per_user = [], Validation.per_user
 
     def counted(self, model):

@@ -21,7 +21,19 @@ STAGES = [
         "evaluation",
         "sweeps",
     ),
-    *("validation", "tuning", "inference", "auto", "comparison", "report", "papers", "cli", "__main__"),
+    *(
+        "validation",
+        "tuning",
+        "inference",
+        "auto",
+        "contest",
+        "findings",
+        "comparison",
+        "report",
+        "papers",
+        "cli",
+        "__main__",
+    ),
 ]
 MODULES = [
     file.relative_to(PACKAGE) for file in sorted(PACKAGE.rglob("*.py")) if file != PACKAGE / "__init__.py"

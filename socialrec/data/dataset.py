@@ -86,7 +86,7 @@ class Dataset:
     ) -> "Dataset":
         """Build a dataset from a frame of (user, item) rows and one of (user, friend) rows.
 
-        The pair is the columns with the usual names, or else the first two. For ratings and the options, see
+        The pair is the first two columns, unless others are named. For ratings and the options, see
         :func:`socialrec.data.frames.assemble`.
         """
         from socialrec.data.frames import assemble

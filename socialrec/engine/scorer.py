@@ -25,7 +25,7 @@ class Equation:
         From the row numbers of a block of target users to their weights over all users (block × users).
     votes : scipy.sparse.csr_array
         Users × items: what one unit of weight on a user gives to each item. A rescaled B.
-    inverse : optional
+    inverse : Inverse, optional
         The linear system behind ``weights``, which is told how many users are coming.
     """
 

@@ -45,7 +45,7 @@ class HC(Model):
 
 
 class PD(Model):
-    """Preferential diffusion, eq. 20: MD in which users share out in proportion to k_item^``epsilon``."""
+    """Preferential diffusion, eq. 20: MD in which users share out in proportion to k_item^ε."""
 
     epsilon: float = parameter(-0.4, -10, 10, search=(-1, 0))
 
@@ -55,7 +55,7 @@ class PD(Model):
 
 
 class RP3beta(Model):
-    """A walk from item to user to item with each step's chance raised to ``alpha``, over k_item^``beta``.
+    """A walk from item to user to item with each step's chance raised to ``alpha``, over k_item^β.
 
     scores = B D(k_item)^−α Bᵀ · D(k_user)^−α B D(k_item)^−β
     """

@@ -94,7 +94,7 @@ class SMD(Model):
 
 
 class RWR(Model):
-    """The RWR-based model, eq. 21: weights = (social similarity)^``theta1`` · (cosine of tastes)^``theta2``.
+    """The RWR-based model, eq. 21: weights = (social similarity)^θ₁ · (cosine of tastes)^θ₂.
 
     The social similarity is the row of (1 − θ₃)(I − θ₃T)⁻¹: where a walker is found who goes on with chance
     ``theta3`` and otherwise restarts at the target. 0⁰ = 1, so ``theta2=0`` serves users without items.

@@ -1,4 +1,4 @@
-"""Copy the scorecard's figure to where the front page and the README find it. ``make notebooks`` runs this."""
+"""Copy the scorecard's figure for the front page and the README. ``make notebooks`` runs this."""
 
 import base64
 import json

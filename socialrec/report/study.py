@@ -7,9 +7,11 @@ from typing import Any
 import pandas as pd
 
 from socialrec import inference
-from socialrec.comparison import Comparison, Setup, Task, compare, measure
+from socialrec.comparison import compare
+from socialrec.contest import Setup, Task, measure
 from socialrec.data.dataset import Dataset
 from socialrec.data.rewiring import rewire
+from socialrec.findings import Comparison
 from socialrec.models import create
 from socialrec.progress import progress
 from socialrec.tuning import Choice

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 import socialrec as sr
-from socialrec.comparison import Comparison, Setup, Task, choose, measure
+from socialrec.contest import Setup, Task, choose, measure
 from socialrec.data.dataset import Dataset
 from socialrec.data.generator import synthetic
+from socialrec.findings import Comparison
 from socialrec.models.base import Model
 from socialrec.papers.runs import model_of
 from socialrec.papers.store import stored

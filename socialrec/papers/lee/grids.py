@@ -4,6 +4,9 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
+import numpy as np
+import pandas as pd
+
 from socialrec.models.base import Model
 from socialrec.models.diffusion import GRM, HHP, MD, PD
 from socialrec.models.linear import BLO, SBLO
@@ -69,3 +72,15 @@ def second_round(model: type[Model], chosen: Iterable[Model], axes: Axes) -> lis
     if model is RWR and any(choice.parameters["theta2"] == axes["theta2"][-1] > 0 for choice in chosen):
         return grid(RWR, **{**axes, "theta2": (8, 12)})
     return []
+
+
+def around_peak(peak: pd.DataFrame, values: pd.DataFrame, steps: int = 1) -> np.ndarray:
+    """The largest relative change of ``values`` within ``steps`` of ``peak``'s top: in λ₁, then in λ₂."""
+    i, j = np.unravel_index(peak.to_numpy().argmax(), peak.shape)
+    change = abs(values.to_numpy() / values.iat[i, j] - 1)
+    return np.array(
+        [
+            change[max(i - steps, 0) : i + steps + 1, j].max(),
+            change[i, max(j - steps, 0) : j + steps + 1].max(),
+        ]
+    )

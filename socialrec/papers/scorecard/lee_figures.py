@@ -20,10 +20,8 @@ def _surface(runs: pd.DataFrame, metric: str) -> pd.DataFrame:
 
 def one_step(runs: pd.DataFrame, accuracy: str, metric: str) -> tuple[float, float]:
     """The most, in percent, that ``metric`` changes a grid step from the best ``accuracy``: in λ₁, in λ₂."""
-    peak, values = (_surface(runs, key).to_numpy() for key in (accuracy, metric))
-    i, j = np.unravel_index(peak.argmax(), peak.shape)
-    change = 100 * abs(values / values[i, j] - 1)
-    return change[max(i - 1, 0) : i + 2, j].max(), change[i, max(j - 1, 0) : j + 2].max()
+    social, behavior = 100 * grids.around_peak(_surface(runs, accuracy), _surface(runs, metric))
+    return social, behavior
 
 
 def _sensitivity(maps: pd.DataFrame, cold_map: pd.DataFrame, area: str) -> Iterator[Check]:

@@ -1,0 +1,82 @@
+"""One unit of a comparison: tune one model inside one run's training data, then measure it on the probe."""
+
+import copy
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from socialrec.data.dataset import Dataset
+from socialrec.data.generator import synthetic
+from socialrec.evaluation import evaluate
+from socialrec.models import Model
+from socialrec.models.switch import Router
+from socialrec.tuning import Choice, search
+from socialrec.validation import LARGE, QUICK_SAMPLE, Validation, held_out
+
+METRICS = ["ap", "ndcg", "recall"]
+QUICK_TRIALS = 14
+
+Entry = type[Model] | Model
+
+
+class Task(NamedTuple):
+    """One model on one run's split, for one kind of user."""
+
+    name: str
+    entry: Entry
+    run: int
+    cold: bool
+
+
+class Setup(NamedTuple):
+    """What all tasks share. Run r splits the data with ``seed + r``."""
+
+    data: Dataset
+    seed: int = 0
+    k: int = 50
+    trials: int | None = None
+    sample: int | None = None
+
+
+class Outcome(NamedTuple):
+    """What a task chose on validation data, and how each user then fared on the probe."""
+
+    task: Task
+    choice: Choice
+    per_user: pd.DataFrame
+
+
+def uses_links(model: Model) -> bool:
+    """Whether the model's scores depend on the social network, found by trying it on a small one."""
+    if isinstance(model, Router):
+        return True
+    data = synthetic(users=30, items=30, picks=5, friends=4)
+    linked, alone = (copy.copy(model).fit(part).scores() for part in (data, data.without_links()))
+    return not np.allclose(linked, alone, rtol=1e-9, atol=0)
+
+
+def choose(setup: Setup, task: Task) -> Choice:
+    """Tune a model class inside the run's training data, or score a given model there."""
+    seed = setup.seed + task.run
+    train = held_out(setup.data, task.cold, seed, setup.sample).train
+    sample, trials = setup.sample, setup.trials
+    if len(train.users) > LARGE:
+        sample, trials = sample or QUICK_SAMPLE, trials or QUICK_TRIALS
+    validation = Validation.inside(train, task.cold, seed, sample)
+    model = task.entry if isinstance(task.entry, Model) else task.entry()
+    # Without links, no setting can tell one user who has no items from another.
+    if isinstance(task.entry, Model) or (task.cold and not uses_links(model)):
+        return Choice(model, validation.score(model))
+    return search(task.entry, validation, seed, cold=task.cold, trials=trials)
+
+
+def measure(setup: Setup, task: Task, choice: Choice) -> Outcome:
+    """Fit the choice on the run's training data, and evaluate it on the probe."""
+    train, probe, users = held_out(setup.data, task.cold, setup.seed + task.run, setup.sample)
+    result = evaluate(copy.copy(choice.model).fit(train), probe, setup.k, users, lists=False)
+    return Outcome(task, choice, result.per_user[METRICS])
+
+
+def perform(setup: Setup, task: Task) -> Outcome:
+    return measure(setup, task, choose(setup, task))
