@@ -26,6 +26,7 @@ from socialrec.papers.beyond import fair, stronger
 from socialrec.papers.beyond.figures import GROUPS, forest, with_interval
 from socialrec.papers.page import quote, table
 from socialrec.papers.runs import model_of
+from socialrec.papers.store import ROOT
 from socialrec.papers.style import colour, name, use_style
 from socialrec.papers.toy import draw, toy
 
@@ -220,6 +221,37 @@ table(targets)
 # Both Epinions targets are reached. Both Last.fm targets are missed by a hair, with a cold-start gain of
 # {glue:text}`cold_lastfm:.2%`, whose interval holds the target, and an NDCG of {glue:text}`ndcg:.4f`. A second search
 # might cross either line, but searching until the probe agrees is what the fair comparison set out to avoid.
+#
+# ## Beside other libraries
+#
+# Two standard factor models, cornac's BPR and implicit's ALS, meet ours on three published splits. They use no links.
+# Each is tuned by `sr.tune` under the same budget rule, inside the training set. The peers need environments of their
+# own, so this is the recorded output of
+#
+# ```bash
+# make accuracy
+# ```
+
+# %% tags=["hide-input"]
+recorded = pd.read_csv(ROOT / "book" / "measured" / "accuracy.csv")
+ndcg = recorded.pivot(index="model", columns="split", values="ndcg")
+assert (ndcg.idxmax() == "WeightedSBLO").all()
+assert ndcg.lastfm.SBLO < ndcg.lastfm.ALS
+assert (ndcg.loc["SBLO"] > ndcg.loc["ALS"]).drop("lastfm").all()
+assert abs(ndcg.lastfm.WeightedSBLO - fixed.ndcg["WeightedSBLO"]) < 1e-4
+assert ndcg["douban-book"].WeightedSBLO >= 0.208
+assert ndcg.yelp.WeightedSBLO >= 0.09
+ahead = ndcg.loc["WeightedSBLO"] / ndcg.loc["ALS"] - 1
+quote(als_lastfm=ahead.lastfm, als_douban=ahead["douban-book"], als_yelp=ahead.yelp)
+titles = {"lastfm": "Last.fm", "douban-book": "Douban-Book", "yelp": "Yelp"}
+shown = ndcg.sort_values("yelp")[list(titles)].rename(columns=titles)
+table(shown.rename_axis(columns=None), caption="NDCG@20 on the test set.")
+
+# %% [markdown]
+# WeightedSBLO is first on all three, and reaches the targets that we set for Douban-Book (0.208) and Yelp (0.090). Its
+# lead over ALS is {glue:text}`als_douban:.0%` and {glue:text}`als_yelp:.0%` there, but only
+# {glue:text}`als_lastfm:.1%` on Last.fm, where ALS beats plain SBLO. The peers were held to a modest size: BPR to 64
+# factors and 100 epochs, and ALS to 192 factors, a bound that it met on Douban-Book. Larger ones may do better.
 #
 # ## Which changes matter?
 #

@@ -85,18 +85,24 @@ def ease() -> Rows:
 
 def als() -> Rows:
     train, probe = sr.split(sr.load("epinions"))
-    tuned = sr.tune(ALS, train)
-    theirs = peer("implicit", "als", train, k=K, **tuned.parameters)
-    yield ["fit + top 50 for all", "NDCG@50", "cost", "our gain (goal 2 ×)"]
-    yield [
-        f"implicit {VERSIONS['implicit']}, `{tuned}`",
-        f"{sr.evaluate(tuned, probe, K).summary.ndcg:.4f}",
-        cost(theirs),
-        "",
-    ]
-    for kind in (sr.RP3beta, sr.CosRAT, sr.SBLO):
-        ours, ndcg = job("top_lists", kind.__name__), sr.evaluate(kind().fit(train), probe, K).summary.ndcg
-        yield [f"`{kind()}`", f"{ndcg:.4f}", cost(ours), gain(theirs["seconds"], ours["seconds"])]
+    yield ["fit + top 50 for all", "NDCG@50", "cost", "gain over each ALS (goal 2 ×)"]
+    seconds = []
+    for title, model in {"untuned": ALS().fit(train), "tuned": sr.tune(ALS, train)}.items():
+        theirs, ndcg = peer("implicit", "als", train, k=K, **model.parameters), sr.evaluate(model, probe, K)
+        seconds.append(theirs["seconds"])
+        title = f"implicit {VERSIONS['implicit']} ALS, {title}, {model.factors} factors"
+        yield [title, f"{ndcg.summary.ndcg:.4f}", cost(theirs), ""]
+    for kind in (sr.RP3beta, sr.SBLO, sr.WeightedSBLO):
+        ours, ndcg = job("top_lists", kind.__name__), sr.evaluate(kind().fit(train), probe, K)
+        gains = ", ".join(gain(theirs, ours["seconds"]) for theirs in seconds)
+        yield [kind.__name__, f"{ndcg.summary.ndcg:.4f}", cost(ours), gains]
+
+
+def searches() -> Rows:
+    yield ["search", "data", "cost"]
+    for name, dataset in (("auto", "epinions"), ("auto", "epinions-full"), ("compare", "lastfm")):
+        title = {"auto": "`Auto().fit`", "compare": "`compare`, each run"}[name]
+        yield [title, f"`{dataset}`", cost(job(name, dataset))]
 
 
 def large() -> Rows:
@@ -168,7 +174,10 @@ def notebooks() -> Rows:
         yield [f"`{notebook.stem}`", f"{usage.seconds:.1f} s"]
 
 
-PARTS = {part.__name__: part for part in (machine, literal, ease, als, large, scaling, interfaces, notebooks)}
+PARTS = {
+    part.__name__: part
+    for part in (machine, literal, ease, als, large, scaling, searches, interfaces, notebooks)
+}
 
 
 def main(only: list[str]) -> None:

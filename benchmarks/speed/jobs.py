@@ -87,6 +87,16 @@ def serve(name: str, file: str, count: int) -> dict[str, Any]:
     return {"seconds": timed(lambda: create(name).fit(data).recommend(users, K))[0]}
 
 
+def auto(dataset: str) -> dict[str, Any]:
+    data = sr.load(dataset)
+    return {"seconds": timed(lambda: sr.Auto().fit(data))[0]}
+
+
+def compare(dataset: str) -> dict[str, Any]:
+    data = sr.load(dataset)
+    return {"seconds": timed(lambda: sr.compare(data, runs=1).tests)[0]}
+
+
 def one_at_a_time(count: int) -> dict[str, Any]:
     """Seconds a user on the full crawl, by scipy's ``cg`` and by a fitted SBLO, and the lists' overlap."""
     data = sr.load("epinions-full")

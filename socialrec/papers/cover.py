@@ -2,9 +2,9 @@
 
 import base64
 import json
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from socialrec.papers.store import ROOT
+
 COVER = ROOT / "book" / "static" / "verdicts.png"
 
 

@@ -32,7 +32,8 @@ from socialrec.data.generator import synthetic
 from socialrec.data.sources import SOURCES
 from socialrec.papers.records import Record, as_stored, difference, digest, fingerprint, plain
 
-RESULTS = Path(__file__).parents[2] / "data" / "results"
+ROOT = Path(__file__).parents[2]
+RESULTS = ROOT / "data" / "results"
 
 Experiment = Callable[..., pd.DataFrame]
 
