@@ -220,7 +220,8 @@ assert walk[i1, i5] > walk[i5, i1]
 assert np.allclose(walk[i5, i3:], walk[i3:, i5])
 
 # %% [markdown]
-# The library takes the row, which is the walk that the name describes.
+# The library takes the row, which is the walk that the name describes. Lee's {ref}`published numbers <lee-table-5>`
+# come from the column.
 #
 # ## On real data
 #

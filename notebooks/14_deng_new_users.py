@@ -102,10 +102,10 @@ table(
 #
 # SMD scores only what some friend has. Everything else ties at zero, while GRM puts all items in a sensible order.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "New users of Last.fm by their number of friends. Two or three friends are enough for a better top 20 than GRM's, but a better whole ranking takes dozens. Bands are two standard errors over 20 draws.", "name": "fig-deng-friends"}, "image": {"alt": "Three panels against the number of friends. The share of probe items that no friend has falls from 90 to 16 percent. SMD's precision passes GRM's at two or three friends, and its ranking score only at 64."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "New users of Last.fm by their number of friends. Two or three friends are enough for a better top 20 than GRM's, but a better whole ranking takes dozens. Bands are two standard errors over 20 draws.", "name": "fig-deng-friends"}, "image": {"alt": "Three panels against the number of friends. The share of items no friend has falls from 90 to 16 percent. SMD's precision passes GRM's at two or three friends, and its ranking score only at 64."}}
 rows = study["lastfm"].new_users_by_friends
 labels = {
-    "unreached": "probe items that no friend has",
+    "unreached": "items no friend has",
     "precision": "precision",
     "ranking_score": "ranking score (lower is better)",
 }
