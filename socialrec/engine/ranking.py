@@ -59,25 +59,45 @@ def _worse(value: float, place: int, other: float, other_place: int) -> bool:
 
 
 @compiled
-def top(scores: np.ndarray, preference: np.ndarray, k: int) -> np.ndarray:
-    """The best ``k`` items of each row, best first, padded with -1. Ties follow ``preference``."""
-    out = np.full((len(scores), k), -1, np.int32)
-    values, places = np.empty(k), np.empty(k, np.int64)
-    vacant = np.finfo(np.float64).min
+def _deal(scores: np.ndarray, piles: int) -> np.ndarray:
+    """Deal each row into piles, like cards, and return the highest score in each pile."""
+    out = np.full((len(scores), piles), -np.inf)
     for user in range(len(scores)):
-        row = scores[user]
-        values[:], places[:] = vacant, -1
-        bar = vacant
-        for place in range(len(preference)):
-            value = row[np.uint64(preference[place])]
-            if value > bar:
-                _sink(values, places, k, value, place)
-                bar = values[0] + TIE * abs(values[0])
-        for last in range(k - 1, -1, -1):
-            if places[0] >= 0:
-                out[user, last] = preference[places[0]]
-            _sink(values, places, last, values[last], places[last])
+        highest = out[user]
+        for start in range(0, scores.shape[1], piles):
+            part = scores[user, start : start + piles]
+            for pile in range(len(part)):
+                highest[pile] = part[pile] if part[pile] > highest[pile] else highest[pile]
     return out
+
+
+@compiled
+def _pick(
+    scores: np.ndarray, highest: np.ndarray, floors: np.ndarray, place: np.ndarray, k: int
+) -> np.ndarray:
+    """The places of each row's best ``k`` items, among those that reach its floor."""
+    out, values = np.full((len(scores), k), -1, np.int32), np.empty(k)
+    vacant, piles = np.finfo(np.float64).min, highest.shape[1]
+    for user in range(len(scores)):
+        row, places, floor = scores[user], out[user], max(floors[user], vacant)
+        values[:] = vacant
+        for pile in np.flatnonzero(highest[user] >= floor):
+            for item in range(np.uint64(pile), np.uint64(len(row)), np.uint64(piles)):
+                if row[item] >= floor and _worse(values[0], places[0], row[item], place[item]):
+                    _sink(values, places, k, row[item], place[item])
+        for last in range(k - 1, 0, -1):
+            worst = places[0]
+            _sink(values, places, last, values[last], places[last])
+            places[last] = worst
+    return out
+
+
+def top(scores: np.ndarray, place: np.ndarray, k: int) -> np.ndarray:
+    """The ``place`` of each row's best ``k`` items, best first, padded with -1. A lower place wins a tie."""
+    # At least k items reach the k-th highest of the piles, so the lower piles need no second look.
+    highest = _deal(scores, min(max(8 * k, 256), scores.shape[1]))
+    floors = np.partition(highest, -k, axis=1)[:, -k]
+    return _pick(scores, highest, floors - 2 * TIE * abs(floors), place, k)
 
 
 @compiled

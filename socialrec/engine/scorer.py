@@ -78,7 +78,9 @@ class Candidates:
     def __init__(self, train: Dataset) -> None:
         self.known = train.interactions + train.excluded
         self.count = len(train.items) - np.diff(self.known.indptr)
-        self.preference = np.lexsort((train.items.argsort().argsort(), -train.item_degree)).astype(np.int32)
+        preference = np.lexsort((train.items.argsort().argsort(), -train.item_degree))
+        self.place = np.argsort(preference).astype(np.int32)
+        self.item_at = np.append(preference, -1).astype(np.int32)  # so that place -1 is item -1
 
     def strike(self, scores: np.ndarray, users: np.ndarray) -> np.ndarray:
         """Set the scores of the items that these users know to -inf, in place."""
@@ -87,7 +89,7 @@ class Candidates:
 
     def top(self, scores: np.ndarray, k: int) -> np.ndarray:
         """Each row's list, as item numbers padded with -1."""
-        return ranking.top(scores, self.preference, min(k, len(self.preference)))
+        return self.item_at[ranking.top(scores, self.place, min(k, len(self.place)))]
 
 
 _candidates: WeakKeyDictionary[Dataset, Candidates] = WeakKeyDictionary()
