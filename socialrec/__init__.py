@@ -3,8 +3,13 @@
 Names are imported on first use, so that the command line starts without loading NumPy.
 """
 
+import os
 from importlib import import_module
 from typing import Any
+
+# After a call, OpenBLAS's threads spin for 2²⁸ clock ticks, on the cores that our own threads need next. Each
+# copy of it reads this exponent when it is loaded, and SciPy's copy usually is not yet.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "22")
 
 _HOMES = {
     "data.dataset": ["Dataset"],

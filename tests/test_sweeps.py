@@ -26,9 +26,9 @@ def test_a_sweep_equals_separate_fits():
 
 
 def test_gram_matrices_are_formed_once(monkeypatch):
-    formed, gram = [], systems._gram
+    formed, gram = [], systems._add_gram
     monkeypatch.setattr(
-        systems, "_gram", lambda terms, size: formed.append(terms[0][1].shape) or gram(terms, size)
+        systems, "_add_gram", lambda terms, out: formed.append(terms[0][1].shape) or gram(terms, out)
     )
     data = awkward(0)
     list(

@@ -57,12 +57,19 @@ def overlap(left: csr_array, right: csr_array) -> Rows:
     return rows
 
 
-def times(weights: np.ndarray, matrix: sparray) -> np.ndarray:
-    """``weights @ matrix`` for dense weights. Give a CSC matrix to spare a conversion."""
-    if weights.shape[1] != matrix.shape[0]:
-        raise ValueError(f"weights have {weights.shape[1]} columns, and {matrix.shape[0]} are needed")
-    out, columns = np.empty((len(weights), matrix.shape[1])), parts(matrix.tocsc().astype(float, copy=False))
+def times(weights: np.ndarray, matrix: sparray, *more: sparray) -> np.ndarray:
+    """``weights @ matrix @ …`` for dense weights. Give CSC matrices to spare a conversion."""
+    width, chain = weights.shape[1], []
+    for factor in (matrix, *more):
+        if width != factor.shape[0]:
+            raise ValueError(f"weights have {width} columns, and {factor.shape[0]} are needed")
+        width = factor.shape[1]
+        chain.append(parts(factor.tocsc().astype(float, copy=False)))
+    out = np.empty((len(weights), width))
     for start in range(0, len(weights), WIDTH):
-        block = slice(start, start + WIDTH)
-        lanes.product_by_user(*columns, lanes.pack(weights[block]), out[block])
+        block = lanes.pack(weights[start : start + WIDTH])
+        for columns in chain[:-1]:
+            given, block = block, lanes.empty(len(columns[0]) - 1, block.shape[1])
+            lanes.product(*columns, given, block)
+        lanes.product_by_user(*chain[-1], block, out[start : start + WIDTH])
     return out

@@ -23,17 +23,17 @@ def add_product(rows: np.ndarray, left: tuple, right: tuple, out: np.ndarray) ->
 @compiled
 def mirror(matrix: np.ndarray, rows: np.ndarray) -> None:
     """Fill the given rows left of the diagonal from the upper triangle."""
-    for column in range(rows.max()):
+    for start in range(0, rows.max(), 16):
         for row in rows:
-            if column < row:
+            for column in range(np.uint64(start), np.uint64(min(start + 16, row))):
                 matrix[row, column] = matrix[column, row]
 
 
 @compiled
-def add_upper(matrix: np.ndarray, weight: float, other: np.ndarray, rows: np.ndarray) -> None:
-    """matrix += weight · other, on the upper triangle's part of the given rows."""
+def add_upper(matrix: np.ndarray, weight: float, other: np.ndarray, start: int, rows: np.ndarray) -> None:
+    """matrix += weight · other[start:, start:], on the upper triangle's part of the given rows."""
     for row in rows:
-        target, source = matrix[row, row:], other[row, row:]
+        target, source = matrix[row, row:], other[start + row, start + row :]
         for column in range(len(target)):
             target[column] += weight * source[column]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csc_array, csr_array, hstack
 
 from socialrec.engine import kernels
 from socialrec.engine.algebra import parts, power, scale, times
@@ -24,16 +24,15 @@ def _side_by_side(terms: Sequence[Term]) -> csr_array:
     return hstack([np.sqrt(weight) * X for weight, X in terms], format="csr")
 
 
-def _gram(terms: Sequence[Term], size: int) -> np.ndarray:
-    """Σ weight · XXᵀ, dense."""
-    out = np.zeros((size, size))
+def _add_gram(terms: Sequence[Term], out: np.ndarray) -> np.ndarray:
+    """out += Σ weight · XXᵀ."""
     factors = [(parts(weight * X), parts(X.tocsc())) for weight, X in terms]
 
     def fill(rows: np.ndarray) -> None:
         for left, right in factors:
             kernels.add_product(rows, left, right, out[rows[0] : rows[-1] + 1])
 
-    each_block(fill, size)
+    each_block(fill, len(out))
     return out
 
 
@@ -44,25 +43,37 @@ class Regularised(Inverse):
         super().__init__(size, 2 * sum(X.nnz for _, X in terms))
         self.terms, self.reusable = terms, reusable
 
-    def written_out(self) -> np.ndarray:
-        matrix = self._from_kept_grams() if self.reusable and is_reusing() else _gram(self.terms, self.size)
-        matrix.flat[:: self.size + 1] += 1
-        return matrix
-
-    def _from_kept_grams(self) -> np.ndarray:
-        matrix = np.zeros((self.size, self.size))
+    def add_block(self, part: slice, out: np.ndarray) -> None:
+        if not (self.reusable and is_reusing()):
+            _add_gram([(weight, X[part]) for weight, X in self.terms], out)
+            return
 
         def add(weight: float, X: csr_array) -> None:
-            gram = kept(("gram", X.shape), X, None, lambda: _gram([(1.0, X)], self.size))
-            each_block(lambda rows: kernels.add_upper(matrix, weight, gram, rows), self.size)
+            gram = kept(("gram", X.shape), X, None, lambda: _add_gram([(1.0, X)], np.zeros((self.size,) * 2)))
+            each_block(lambda rows: kernels.add_upper(out, weight, gram, part.start, rows), len(out))
 
         for term in self.terms:
             add(*term)
-        return matrix
+
+    def _factor(self) -> csr_array:
+        return _side_by_side(self.terms) if self.terms else csr_array((self.size, 1))
+
+    def corner(self, cut: int) -> list[csc_array]:
+        Z = self._factor()
+        first, second = Z[:cut].tocsc(), Z[cut:].tocsc()
+        both = (np.diff(first.indptr) > 0) & (np.diff(second.indptr) > 0)
+        return [first[:, both], second[:, both].T.tocsc()]
+
+    def condition(self) -> float:
+        # No eigenvalue is below 1. None is above the most that |M| stretches an entry of a positive vector
+        # (Collatz and Wielandt), and each power step tightens that bound.
+        terms, vector = [(weight, abs(X)) for weight, X in self.terms], np.ones(self.size)
+        for _ in range(3):
+            before, vector = vector, vector + sum(weight * (X @ (X.T @ vector)) for weight, X in terms)
+        return (vector / before).max()
 
     def gradients(self) -> Gradients:
-        Z = _side_by_side(self.terms) if self.terms else csr_array((self.size, 1))
-        return Gradients(Z, squared=True, tolerance=EXACT if self.size <= SMALL else QUICK)
+        return Gradients(self._factor(), squared=True, tolerance=EXACT if self.size <= SMALL else QUICK)
 
 
 class Ridge:
@@ -106,17 +117,22 @@ class Ridge:
 
 
 class Walk(Inverse):
-    """(I − θN)⁻¹ with N = D^−½ A D^−½: the symmetric form of a walk on A that goes on with chance θ."""
+    """(I − θ D^−½ A D^−½)⁻¹: the symmetric form of a walk on A that goes on with chance θ."""
 
     def __init__(self, links: csr_array, theta: float) -> None:
         super().__init__(links.shape[0], links.nnz)
         self.theta, self.step = theta, -theta * scale(links, -0.5, -0.5)
         self.root = power(np.maximum(links.sum(axis=1), 1), 0.5)
 
-    def written_out(self) -> np.ndarray:
-        matrix = self.step.toarray()
-        matrix.flat[:: self.size + 1] += 1
-        return matrix
+    def add_block(self, part: slice, out: np.ndarray) -> None:
+        block = self.step[part, part].tocoo()
+        out[block.coords] += block.data
+
+    def corner(self, cut: int) -> list[csc_array]:
+        return [self.step[:cut, cut:].tocsc()]
+
+    def condition(self) -> float:
+        return (1 + self.theta) / (1 - self.theta)
 
     def gradients(self) -> Gradients:
         # A small power lifts even a tiny similarity to a sizeable weight, so every digit counts.
