@@ -13,6 +13,7 @@ STAGES = [
         "checks",
         "files",
         "progress",
+        "prefetching",
         "cluster",
         "data",
         "engine",

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from socialrec.engine import lanes
-from socialrec.engine.algebra import parts, scale
+from socialrec.engine.algebra import scale
 from socialrec.engine.kernels import compiled
 
 # Each step reaches one link further. A user with few ties meets the tolerance within a step or two, while the
@@ -52,30 +52,38 @@ def _by_length(matrix: csr_array) -> np.ndarray:
 
 
 class Operator:
-    """M = D(diagonal) + F, or D(diagonal) + FFᵀ if ``squared``, in one floating-point type."""
+    """M = D(diagonal) + the product of ``chain``, which is a symmetric [F] or [F, Fᵀ], in one float type."""
 
-    def __init__(self, diagonal: np.ndarray, F: csr_array, squared: bool, dtype: type) -> None:
-        chain = [F.T.tocsr(), F] if squared else [F]
-        self.chain = [parts(factor.astype(dtype).sorted_indices()) for factor in chain]
-        self.diagonal: np.ndarray = diagonal.astype(dtype)
+    def __init__(self, diagonal: np.ndarray, chain: Sequence[csr_array], dtype: type) -> None:
+        self.chain = [(F.indptr, F.indices, F.data.astype(dtype, copy=False)) for F in chain]
+        self.diagonal: np.ndarray = diagonal.astype(dtype, copy=False)
         self.dtype = dtype
 
     def workspace(self, users: int) -> list[np.ndarray]:
-        return [lanes.empty(len(indptr) - 1, users, self.dtype) for indptr, _, _ in self.chain]
+        return [lanes.empty(len(indptr) - 1, users, self.dtype) for indptr, _, _ in reversed(self.chain)]
 
-    def apply(self, p: np.ndarray, workspace: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
-        """Mp, which lives in the workspace, and p·Mp for each user."""
+    def apply(
+        self, p: np.ndarray, workspace: Sequence[np.ndarray], sparse: bool = False
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Mp, which lives in the workspace, and p·Mp for each user. ``sparse`` suits a p of few rows."""
         q = p
-        for factor, out in zip(self.chain, workspace, strict=True):
-            lanes.product(*factor, q, out)
+        for factor, transpose, out in zip(self.chain[::-1], self.chain, workspace, strict=True):
+            if sparse:
+                lanes.spread(transpose, q, out)
+            else:
+                lanes.product(*factor, q, out)
             q = out
         return q, _add_diagonal(q, self.diagonal, p)
 
-    def descend(self, b: np.ndarray, goal: np.ndarray) -> np.ndarray:
-        """Solve Mx = b until each user's squared residual is down to ``goal``; those who are there wait."""
+    def descend(self, b: np.ndarray, goal: np.ndarray, memory: Sequence[np.ndarray]) -> np.ndarray:
+        """Solve Mx = b until each user's squared residual is down to ``goal``; those who are there wait.
+
+        ``memory`` is a float64 workspace. It is overwritten, and may hold ``b``.
+        """
         x, r, p = (lanes.empty(len(b), b.shape[1], self.dtype) for _ in range(3))
         x[:], r[:], p[:] = 0, b, b
-        workspace, rr = self.workspace(b.shape[1]), np.einsum("ij,ij->j", b, b)
+        workspace = [lanes.recast(block, self.dtype) for block in memory]
+        rr = np.einsum("ij,ij->j", b, b)
         for taken in range(MOST_STEPS):
             if not (going := rr > (goal if taken >= FEWEST_STEPS else 1e-24 * goal)).any():
                 break
@@ -100,22 +108,24 @@ class Gradients:
     """
 
     def __init__(self, F: csr_array, squared: bool, tolerance: float) -> None:
-        diagonal = np.ones(F.shape[0])
-        self.root = np.sqrt(diagonal + F.power(2).sum(axis=1) * squared)
-        if squared:
-            # A column with one entry adds only to the diagonal, and most items have one owner.
-            columns = F.T.tocsr()
-            shared = np.diff(columns.indptr) > 1
-            diagonal += columns[~shared].power(2).sum(axis=0)
-            columns = columns[shared]
-            F = scale(columns[_by_length(columns)].T.tocsr(), rows=1 / self.root)
         # With rows of like length side by side, the processor foresees where each one ends.
         self.order = _by_length(F)
-        F = F[self.order] if squared else F[self.order][:, self.order]
-        self.places, self.root = np.argsort(self.order), self.root[self.order, None]
-        diagonal = diagonal[self.order] / self.root[:, 0] ** 2
-        self.tolerance, self.exact = tolerance, Operator(diagonal, F, squared, np.float64)
-        self.quick = Operator(diagonal, F, squared, np.float32) if tolerance >= 1e-6 else self.exact
+        self.places, F = np.empty_like(self.order), F[self.order]
+        self.places[self.order] = np.arange(len(self.order))
+        if squared:
+            root = np.sqrt(1 + F.power(2).sum(axis=1))
+            columns = scale(F, rows=1 / root).T.tocsr()
+            # A column with one entry adds only to the diagonal, and most items have one owner.
+            shared, lone = np.split(_by_length(columns), [np.count_nonzero(np.diff(columns.indptr) > 1)])
+            diagonal = root**-2 + columns[lone].power(2).sum(axis=0)
+            columns = columns[shared]
+            chain = [columns.T.tocsr(), columns]
+        else:
+            chain = [F[:, self.order].sorted_indices()]
+            root = diagonal = np.ones(len(self.order))
+        self.root, self.tolerance = root[:, None], tolerance
+        self.exact = Operator(diagonal, chain, np.float64)
+        self.quick = Operator(diagonal, chain, np.float32) if tolerance >= 1e-6 else self.exact
 
     def solve(self, rows: csr_array) -> np.ndarray:
         """``rows @ M⁻¹``, dense, for the rows of up to a block of users."""
@@ -128,15 +138,15 @@ class Gradients:
         # Rounding keeps a residual from getting below about 1e-16 of b.
         goal, floor = None, 1e-28 * np.bincount(given.row, b**2, x.shape[1])
         workspace = self.exact.workspace(x.shape[1])
-        for _ in range(MOST_ROUNDS + 1):
-            excess = self.exact.apply(x, workspace)[0]
+        for rounds in range(MOST_ROUNDS + 1):
+            excess = self.exact.apply(x, workspace, sparse=rounds == 0)[0]
             excess[where] -= b
             left = np.einsum("ij,ij->j", excess, excess)
             goal = np.maximum(self.tolerance**2 * left, floor) if goal is None else goal
             if (left <= goal).all():
                 x /= self.root
                 return x[self.places].T[: rows.shape[0]]
-            x -= self.quick.descend(excess, np.where(left > goal, 0.8 * goal, np.inf))
+            x -= self.quick.descend(excess, np.where(left > goal, 0.8 * goal, np.inf), workspace)
         raise ArithmeticError(
             f"conjugate gradients did not converge in {MOST_ROUNDS * MOST_STEPS:,} steps; "
             "the model's weights are too large for this data, so use smaller ones"

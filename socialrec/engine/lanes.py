@@ -14,14 +14,22 @@ from numba.extending import intrinsic
 
 from socialrec.engine.blocks import WIDTH
 from socialrec.engine.kernels import compiled
+from socialrec.prefetching import LINE, emit_request
+
+AHEAD = 16_384  # bytes of rows that are requested before their turn; more would crowd the first-level cache
 
 
 def empty(rows: int, users: int, dtype: Any = np.float64) -> np.ndarray:
     """An unset block for up to ``WIDTH`` users, whose rows start on a cache line."""
     width = 1 if users == 1 else WIDTH
     memory = np.empty(rows * width + 16, dtype)
-    skip = -memory.ctypes.data % 64 // memory.itemsize
+    skip = -memory.ctypes.data % LINE // memory.itemsize
     return memory[skip : skip + rows * width].reshape(rows, width)
+
+
+def recast(block: np.ndarray, dtype: Any) -> np.ndarray:
+    """An unset block of the same shape in the memory of ``block``, for a type that is no wider."""
+    return block.ravel().view(dtype)[: block.size].reshape(block.shape)
 
 
 def pack(rows: np.ndarray) -> np.ndarray:
@@ -49,7 +57,14 @@ def _vector_sum(
         zero, lane_zero = vector(None), ir.VectorType(cgutils.int32_t, width.literal_value)(None)
         rows_in, rows_out = (builder.bitcast(data(place), vector.as_pointer()) for place in (4, 5))
         total = cgutils.alloca_once_value(builder, zero)
+        size = width.literal_value * X.dtype.bitwidth // 8
+        entries = context.make_array(indices)(context, builder, arguments[0]).nitems
         with cgutils.for_range(builder, arguments[3], start=arguments[2]) as loop:
+            if size >= LINE:
+                ahead = builder.add(loop.index, cgutils.intp_t(AHEAD // size))
+                with builder.if_then(builder.icmp_signed("<", ahead, entries), likely=True):
+                    coming = builder.load(builder.gep(data(0), [ahead]))
+                    emit_request(builder, builder.gep(rows_in, [coming]), size)
             index, value = (builder.load(builder.gep(data(place), [loop.index])) for place in (0, 1))
             value = builder.shuffle_vector(
                 builder.insert_element(zero, value, cgutils.int32_t(0)), zero, lane_zero
@@ -93,3 +108,19 @@ def product_by_user(
             part = out[user, start : start + 64]
             for place in range(len(part)):
                 part[place] = tile[place, user]
+
+
+@compiled
+def spread(M: tuple, X: np.ndarray, out: np.ndarray) -> None:
+    """out = M.T @ X, which reads the CSR matrix M only where X has a row that is not all zero."""
+    indptr, indices, values = M
+    out[:] = 0
+    for row in range(len(X)):
+        given, filled = X[row], False
+        for user in range(len(given)):
+            filled |= given[user] != 0
+        if filled:
+            for at in range(indptr[row], indptr[row + 1]):
+                total = out[indices[at]]
+                for user in range(len(given)):
+                    total[user] += values[at] * given[user]

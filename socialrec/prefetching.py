@@ -1,0 +1,37 @@
+"""Let a compiled loop request memory before it needs it.
+
+On a large network nearly every scattered read goes to main memory, and the processor does not look far enough
+ahead by itself to hide the wait. A request changes no result, and cannot fault on any address.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+LINE = 64  # bytes in a cache line
+
+
+def emit_request(builder: Any, address: Any, size: int) -> None:
+    """Emit the instructions that bring ``size`` bytes into the cache."""
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+    request = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for offset in range(0, size, LINE):
+        line = builder.gep(builder.bitcast(address, cgutils.voidptr_t), [cgutils.intp_t(offset)])
+        builder.call(request, [line, *map(cgutils.int32_t, (0, 3, 1))])  # to read, into every level, as data
+
+
+def _prefetch(_: Any, array: Any, place: Any) -> Any:
+    """Request ``array[place]`` and what follows it, two cache lines in all."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        emit_request(builder, builder.gep(data, [arguments[1]]), 2 * LINE)
+        return context.get_dummy_value()
+
+    return types.void(array, types.intp), generate
+
+
+prefetch: Any = intrinsic(_prefetch)
