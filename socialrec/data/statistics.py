@@ -7,10 +7,13 @@ from scipy.sparse import csr_array
 
 from socialrec.checks import check_number
 from socialrec.data.dataset import Dataset
+from socialrec.prefetching import prefetch
 
 CLASSES_PER_DOUBLING = 4  # users in one class differ by about 19% in their number of items
 SMALLEST_CLASS = 20  # users; in a smaller class too few are strangers
 ATTEMPTS = 50  # to find a stranger for one link
+AHEAD = 8  # pairs by which a row is requested before its turn
+LOPSIDED = 32  # one search in a row costs about as much as reading this many of its entries
 
 
 def describe(data: Dataset) -> pd.Series:
@@ -45,24 +48,38 @@ def _has(indptr: np.ndarray, indices: np.ndarray, row: int, column: int) -> bool
 
 
 @njit(cache=True)
-def _count(indptr: np.ndarray, indices: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    counts = np.zeros(len(first), np.int32)
+def _count(
+    indptr: np.ndarray, indices: np.ndarray, width: int, first: np.ndarray, second: np.ndarray
+) -> np.ndarray:
+    counts, marked = np.empty(len(first), np.int32), np.zeros(width, np.bool_)
+    own = indices[:0]
     for pair in range(len(first)):
-        short, long = first[pair], second[pair]
-        if indptr[short + 1] - indptr[short] > indptr[long + 1] - indptr[long]:
-            short, long = long, short
-        for column in indices[indptr[short] : indptr[short + 1]]:
-            counts[pair] += _has(indptr, indices, long, column)
+        if pair + 2 * AHEAD < len(first):
+            prefetch(indptr, second[pair + 2 * AHEAD])
+            prefetch(indices, indptr[second[pair + AHEAD]])
+        if pair == 0 or first[pair] != first[pair - 1]:
+            marked[own] = False
+            own = indices[indptr[first[pair]] : indptr[first[pair] + 1]]
+            marked[own] = True
+        start, end, count = indptr[second[pair]], indptr[second[pair] + 1], 0
+        if end - start > LOPSIDED * len(own):
+            for column in own:
+                count += _has(indptr, indices, second[pair], column)
+        else:
+            for at in range(np.uint64(start), np.uint64(end)):
+                count += marked[np.uint64(indices[at])]
+        counts[pair] = count
     return counts
 
 
 def in_common(matrix: csr_array, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """For each pair of rows of a 0/1 matrix, how many ones they share.
 
-    The shorter row is looked up in the longer, so a hub costs little more than its partner.
+    The first row's columns are marked, once for a run of pairs that share it. The second row is read against
+    the marks, or searched if it is far longer, so a hub costs little more than its partner.
     """
     matrix = matrix.sorted_indices()
-    return _count(matrix.indptr, matrix.indices, first, second)
+    return _count(matrix.indptr, matrix.indices, matrix.shape[1], first, second)
 
 
 def _classes(degree: np.ndarray) -> np.ndarray:
@@ -140,5 +157,6 @@ def conversion_rates(data: Dataset, seed: int = 0) -> pd.DataFrame:
             "stranger": pd.Categorical.from_codes(strangers, dtype=ids),
             "stranger_shared": by_chance,
             "stranger_rate": by_chance / degree[users],
-        }
+        },
+        copy=False,
     )

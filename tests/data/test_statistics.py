@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 
 import socialrec as sr
 from socialrec.data.dataset import undirected
-from socialrec.data.statistics import conversion_rates, describe
+from socialrec.data.statistics import conversion_rates, describe, in_common
 from tests.networks import awkward, from_arrays
 
 
@@ -38,6 +39,15 @@ def test_rates_equal_those_of_python_sets(seed):
         assert row.stranger != row.user
         assert (row.user, row.stranger) not in linked
     assert sorted(rates.stranger) == sorted(rates.friend)
+
+
+def test_shared_ones_of_short_and_long_rows_in_any_order():
+    rng = np.random.default_rng(0)
+    ones = rng.random((40, 500)) < np.geomspace(0.0005, 1, 40)[:, None]
+    first, second = rng.integers(0, 40, (2, 2000))
+    for order in (np.arange(2000), np.argsort(first)):
+        found = in_common(csr_array(ones), first[order], second[order])
+        np.testing.assert_array_equal(found, (ones[first] & ones[second]).sum(axis=1)[order])
 
 
 def excess(data):
