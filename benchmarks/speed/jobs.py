@@ -139,7 +139,7 @@ def scaling(times: int, folder: str) -> dict[str, Any]:
         work()
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        found[step] = [timed(work, 3 if times == 1 else 1)[0], peak / 1e9]
+        found[step] = [timed(work, 3)[0], peak / 1e9]
     return found
 
 
