@@ -8,8 +8,9 @@ import pandas as pd
 
 from socialrec.data.dataset import Dataset
 from socialrec.data.generator import synthetic
+from socialrec.engine.blocks import WIDTH
 from socialrec.evaluation import evaluate
-from socialrec.models import Model
+from socialrec.models import MODELS, Model
 from socialrec.models.switch import Router
 from socialrec.tuning import Choice, search
 from socialrec.validation import LARGE, QUICK_SAMPLE, Validation, held_out
@@ -47,13 +48,17 @@ class Outcome(NamedTuple):
     per_user: pd.DataFrame
 
 
-def uses_links(model: Model) -> bool:
-    """Whether the model's scores depend on the social network, found by trying it on a small one."""
-    if isinstance(model, Router):
-        return True
-    data = synthetic(users=30, items=30, picks=5, friends=4)
-    linked, alone = (copy.copy(model).fit(part).scores() for part in (data, data.without_links()))
-    return not np.allclose(linked, alone, rtol=1e-9, atol=0)
+def uses_links(model: Model, data: Dataset) -> bool:
+    """Whether the model's scores on ``data`` depend on its links, found by scoring a few users both ways."""
+    if not data.links.nnz or isinstance(model, Router):
+        return data.links.nnz > 0
+    if type(model) in MODELS.values():  # ours answer alike on any network; a reader's may suit only their own
+        data = synthetic(users=30, items=30, picks=5, friends=4)
+    linked = np.flatnonzero(data.social_degree)
+    linked = linked[np.argsort(data.user_degree[linked], kind="stable")]
+    users = data.users[np.unique(linked[np.linspace(0, len(linked) - 1, WIDTH, dtype=int)])]
+    full, alone = (copy.copy(model).fit(part).scores(users) for part in (data, data.without_links()))
+    return not np.allclose(full, alone, rtol=1e-9, atol=0)
 
 
 def choose(setup: Setup, task: Task) -> Choice:
@@ -66,7 +71,7 @@ def choose(setup: Setup, task: Task) -> Choice:
     validation = Validation.inside(train, task.cold, seed, sample)
     model = task.entry if isinstance(task.entry, Model) else task.entry()
     # Without links, no setting can tell one user who has no items from another.
-    if isinstance(task.entry, Model) or (task.cold and not uses_links(model)):
+    if isinstance(task.entry, Model) or (task.cold and not uses_links(model, setup.data)):
         return Choice(model, validation.score(model))
     return search(task.entry, validation, seed, cold=task.cold, trials=trials)
 

@@ -48,7 +48,7 @@ class Comparison:
                 frames.append(frame.assign(group=np.where(frame.user.isin(inactive), "inactive", "active")))
             if task.name not in social:
                 untuned = task.entry if isinstance(task.entry, Model) else task.entry()
-                social[task.name] = data.links.nnz > 0 and uses_links(untuned)
+                social[task.name] = uses_links(untuned, data)
             choices.append(
                 labels
                 | {"uses_links": social[task.name], "parameters": model.parameters, "validation_ap": score}

@@ -17,7 +17,7 @@ def test_the_stated_choice_repeats_the_lists(caplog):
     for chosen in (model.warm, model.cold):
         assert repr(chosen) in caplog.text
         assert repr(chosen) in repr(model)
-    assert uses_links(model.cold)  # friendship was planted to follow taste
+    assert uses_links(model.cold, data)  # friendship was planted to follow taste
     typed = [eval(f"sr.{chosen!r}") for chosen in (model.warm, model.cold)]
     for twin in (sr.Switch(*typed).fit(data), pickle.loads(pickle.dumps(model))):
         pd.testing.assert_frame_equal(twin.recommend(), model.recommend())
@@ -42,7 +42,7 @@ def test_data_too_small_gets_a_fixed_choice_and_a_warning(users, items, caplog):
 def test_with_one_item_each_the_friends_decide():
     model = sr.Auto().fit(sr.synthetic(300, 40, coupling=1, picks=1))
     assert repr(model.warm) == repr(model.cold)
-    assert uses_links(model.warm)
+    assert uses_links(model.warm, model.train)
 
 
 def test_large_data_needs_no_dense_inverse(monkeypatch):

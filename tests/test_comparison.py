@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -66,9 +67,29 @@ def test_large_data_is_searched_briefly_on_a_sample(monkeypatch):
 
 
 def test_which_models_use_links():
-    social = {name for name, kind in MODELS.items() if uses_links(kind())}
+    social = {name for name, kind in MODELS.items() if uses_links(kind(), DATA)}
     assert social == {"cosrat", "socmd", "smd", "rwr", "sblo", "friendsvote", "weightedsblo"}
-    assert not uses_links(sr.SBLO(social=0))
+    assert not uses_links(sr.SBLO(social=0), DATA)
+    assert not uses_links(sr.SBLO(), DATA.without_links())
+
+
+def test_a_readers_model_is_only_ever_fitted_on_their_data():
+    margin = np.linspace(1, 2, len(DATA.items))
+
+    class Priced(sr.Model):
+        def equation(self, data):
+            B = data.interactions
+            return sr.Equation(sr.overlap(B, B), sr.scale(B, columns=margin))
+
+    class Bestsellers(sr.Model):
+        """Friends vote only for items that have more owners than a toy network has users."""
+
+        def equation(self, data):
+            votes = sr.scale(data.interactions, columns=1.0 * (data.item_degree > 30))
+            return sr.Equation(lambda users: data.links[users], votes)
+
+    choices = sr.compare(DATA, [Priced, Bestsellers], runs=1).choices
+    assert dict(zip(choices.model, choices.uses_links, strict=True)) == {"Priced": False, "Bestsellers": True}
 
 
 def test_without_links_there_is_no_cold_group():

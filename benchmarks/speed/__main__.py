@@ -100,9 +100,9 @@ def als() -> Rows:
 
 def searches() -> Rows:
     yield ["search", "data", "cost"]
-    for name, dataset in (("auto", "epinions"), ("auto", "epinions-full"), ("compare", "lastfm")):
-        title = {"auto": "`Auto().fit`", "compare": "`compare`, each run"}[name]
-        yield [title, f"`{dataset}`", cost(job(name, dataset))]
+    for name, title in {"auto": "`Auto().fit`", "compare": "`compare`, each run"}.items():
+        for dataset in ("lastfm", "epinions", "epinions-full"):
+            yield [title, f"`{dataset}`", cost(job(name, dataset))]
 
 
 def large() -> Rows:
