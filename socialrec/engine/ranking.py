@@ -81,9 +81,15 @@ def _pick(
     for user in range(len(scores)):
         row, places, floor = scores[user], out[user], max(floors[user], vacant)
         values[:] = vacant
-        for pile in np.flatnonzero(highest[user] >= floor):
-            for item in range(np.uint64(pile), np.uint64(len(row)), np.uint64(piles)):
-                if row[item] >= floor and _worse(values[0], places[0], row[item], place[item]):
+        high = np.flatnonzero(highest[user] >= floor)
+        for start in range(0, len(row), piles):
+            for pile in high:
+                item = np.uint64(start + pile)
+                if (
+                    item < len(row)
+                    and row[item] >= floor
+                    and _worse(values[0], places[0], row[item], place[item])
+                ):
                     _sink(values, places, k, row[item], place[item])
         for last in range(k - 1, 0, -1):
             worst = places[0]
@@ -97,7 +103,7 @@ def top(scores: np.ndarray, place: np.ndarray, k: int) -> np.ndarray:
     # At least k items reach the k-th highest of the piles, so the lower piles need no second look.
     highest = _deal(scores, min(max(8 * k, 256), scores.shape[1]))
     floors = np.partition(highest, -k, axis=1)[:, -k]
-    return _pick(scores, highest, floors - 2 * TIE * abs(floors), place, k)
+    return _pick(scores, highest, floors * (1 - 2 * TIE * np.sign(floors)), place, k)
 
 
 @compiled

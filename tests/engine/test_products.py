@@ -42,3 +42,7 @@ def test_the_top_is_that_of_a_full_sort_whatever_the_rounding_of_ties(items, k, 
     expected = np.where(np.take_along_axis(exact, best, axis=1) > -np.inf, place[best], -1)
     rounded = exact * (1 + 1e-13 * rng.uniform(-1, 1, exact.shape))
     np.testing.assert_array_equal(ranking.top(rounded, place, k), expected)
+
+
+def test_an_infinite_score_comes_first():
+    assert ranking.top(np.array([[1, np.inf, 3, 2]]), np.arange(4, dtype=np.int32), 1).tolist() == [[1]]
