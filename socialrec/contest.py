@@ -17,6 +17,7 @@ from socialrec.validation import LARGE, QUICK_SAMPLE, Validation, held_out
 
 METRICS = ["ap", "ndcg", "recall"]
 QUICK_TRIALS = 14
+TRIED = 4096  # the most users who are scored to see whether a model uses links
 
 Entry = type[Model] | Model
 
@@ -49,16 +50,18 @@ class Outcome(NamedTuple):
 
 
 def uses_links(model: Model, data: Dataset) -> bool:
-    """Whether the model's scores on ``data`` depend on its links, found by scoring a few users both ways."""
+    """Whether the model's scores on ``data`` depend on its links, found by scoring users both ways."""
     if not data.links.nnz or isinstance(model, Router):
         return data.links.nnz > 0
     if type(model) in MODELS.values():  # ours answer alike on any network; a reader's may suit only their own
         data = synthetic(users=30, items=30, picks=5, friends=4)
-    linked = np.flatnonzero(data.social_degree)
-    linked = linked[np.argsort(data.user_degree[linked], kind="stable")]
-    users = data.users[np.unique(linked[np.linspace(0, len(linked) - 1, WIDTH, dtype=int)])]
-    full, alone = (copy.copy(model).fit(part).scores(users) for part in (data, data.without_links()))
-    return not np.allclose(full, alone, rtol=1e-9, atol=0)
+    linked = np.argsort(-data.social_degree, kind="stable")[: np.count_nonzero(data.social_degree)]
+    users = data.users[linked[:: -(-len(linked) // TRIED)]]
+    full, alone = (copy.copy(model).fit(part) for part in (data, data.without_links()))
+    blocks = (users[start : start + WIDTH] for start in range(0, len(users), WIDTH))
+    return not all(
+        np.allclose(full.scores(block), alone.scores(block), rtol=1e-9, atol=0) for block in blocks
+    )
 
 
 def choose(setup: Setup, task: Task) -> Choice:

@@ -73,6 +73,16 @@ def test_which_models_use_links():
     assert not uses_links(sr.SBLO(), DATA.without_links())
 
 
+def test_links_that_move_one_users_scores_count():
+    row = np.flatnonzero(DATA.social_degree)[100]
+
+    class Favorite(sr.Model):
+        def equation(self, data):
+            return sr.Equation(lambda users: data.links[users] * (users == row)[:, None], data.interactions)
+
+    assert uses_links(Favorite(), DATA)
+
+
 def test_a_readers_model_is_only_ever_fitted_on_their_data():
     margin = np.linspace(1, 2, len(DATA.items))
 
