@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from socialrec.checks import check_number
 from socialrec.data.dataset import Dataset, binary, undirected, without
@@ -30,6 +32,12 @@ class Imported(Dataset):
     account: str
 
 
+def _find(names: pd.Index, among: pd.Index) -> np.ndarray:
+    """Where each name stands, or -1. Unlike ``get_indexer``, this makes no Python string of each."""
+    wanted, known = (pa.array(each, pa.large_string()) for each in (names, among))
+    return pc.index_in(wanted, value_set=known).fill_null(-1).to_numpy()
+
+
 @dataclass
 class Pairs:
     """The rows of a table that have both ids and, if it has such a column, a rating."""
@@ -45,7 +53,7 @@ class Pairs:
 
     def places(self, end: int, among: pd.Index) -> np.ndarray:
         codes, names = self.ends[end]
-        return among.get_indexer(names)[codes]
+        return _find(names, among)[codes]
 
 
 def extract(
@@ -74,7 +82,8 @@ def extract(
 
 
 def _union(*groups: pd.Index) -> pd.Index:
-    return groups[0].append(list(groups[1:])).unique().sort_values()
+    # The array finds its distinct ids in Arrow; an index would first make a Python string of each.
+    return pd.Index(groups[0].append(list(groups[1:])).array.unique()).sort_values()
 
 
 def combine(rated: Pairs, linked: Pairs | None, skipped: int = 0) -> Imported:
@@ -82,7 +91,7 @@ def combine(rated: Pairs, linked: Pairs | None, skipped: int = 0) -> Imported:
     account = rated.account + (f" and {linked.account}" if linked else "")
     linked = linked or Pairs([(np.zeros(0, int), rated.ends[0][1][:0])] * 2, np.zeros(0, bool), 0, "")
     owners, friends = rated.present(0), _union(linked.present(0), linked.present(1))
-    if len(friends) and (friends.get_indexer(owners.unique()) < 0).all():
+    if len(friends) and (_find(owners, friends) < 0).all():
         raise ValueError(
             f"{account} share no user: the first has ids such as {owners[0]!r}, the second {friends[0]!r}. "
             "Check that they use the same ids, and that these are the right columns"
