@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from socialrec.engine import lanes
 from socialrec.engine.algebra import scale
+from socialrec.engine.halves import HALF, narrow, widen
 from socialrec.engine.kernels import compiled
 
 # Each step reaches one link further. A user with few ties meets the tolerance within a step or two, while the
@@ -22,8 +23,9 @@ def _add_diagonal(q: np.ndarray, diagonal: np.ndarray, p: np.ndarray) -> np.ndar
     dots = np.zeros(p.shape[1])
     for row in range(len(p)):
         for user in range(p.shape[1]):
-            q[row, user] += diagonal[row] * p[row, user]
-            dots[user] += np.float64(p[row, user]) * q[row, user]
+            entry = widen(p[row, user])
+            q[row, user] += diagonal[row] * entry
+            dots[user] += np.float64(entry) * q[row, user]
     return dots
 
 
@@ -43,8 +45,9 @@ def _advance(x: np.ndarray, step: np.ndarray, p: np.ndarray, memory: np.ndarray,
     """x += step · p, and then p = r + memory · p."""
     for row in range(len(x)):
         for user in range(x.shape[1]):
-            x[row, user] += step[user] * p[row, user]
-            p[row, user] = r[row, user] + memory[user] * p[row, user]
+            entry = widen(p[row, user])
+            x[row, user] += step[user] * entry
+            p[row, user] = narrow(r[row, user] + memory[user] * entry, p)
 
 
 def _by_length(matrix: csr_array) -> np.ndarray:
@@ -80,8 +83,15 @@ class Operator:
 
         ``memory`` is a float64 workspace. It is overwritten, and may hold ``b``.
         """
-        x, r, p = (lanes.empty(len(b), b.shape[1], self.dtype) for _ in range(3))
-        x[:], r[:], p[:] = 0, b, b
+        # Fetching the direction p from memory is half the work. Rounding it costs a tenth more steps but no
+        # accuracy, since x and r both move by the p that is stored. One user's p is in the cache anyway.
+        coarse = self.dtype is np.float32 and b.shape[1] > 1
+        x, r, p = (
+            lanes.empty(*b.shape, dtype) for dtype in (self.dtype, self.dtype, HALF if coarse else self.dtype)
+        )
+        x[:], r[:], p[:] = 0, b, 0
+        still = np.zeros(b.shape[1], self.dtype)
+        _advance(x, still, p, still, r)
         workspace = [lanes.recast(block, self.dtype) for block in memory]
         rr = np.einsum("ij,ij->j", b, b)
         for taken in range(MOST_STEPS):

@@ -22,7 +22,7 @@ AHEAD = 16_384  # bytes of rows that are requested before their turn; more would
 def empty(rows: int, users: int, dtype: Any = np.float64) -> np.ndarray:
     """An unset block for up to ``WIDTH`` users, whose rows start on a cache line."""
     width = 1 if users == 1 else WIDTH
-    memory = np.empty(rows * width + 16, dtype)
+    memory = np.empty(rows * width + LINE, dtype)
     skip = -memory.ctypes.data % LINE // memory.itemsize
     return memory[skip : skip + rows * width].reshape(rows, width)
 
@@ -53,9 +53,20 @@ def _vector_sum(
         def data(place: int) -> Any:
             return context.make_array(signature.args[place])(context, builder, arguments[place]).data
 
-        vector = ir.VectorType(context.get_data_type(X.dtype), width.literal_value)
-        zero, lane_zero = vector(None), ir.VectorType(cgutils.int32_t, width.literal_value)(None)
-        rows_in, rows_out = (builder.bitcast(data(place), vector.as_pointer()) for place in (4, 5))
+        def row_of(dtype: Any) -> Any:
+            return ir.VectorType(context.get_data_type(dtype), width.literal_value)
+
+        def read(address: Any) -> Any:
+            given = builder.load(address, align=2)
+            if X.dtype == out.dtype:
+                return given
+            bits = row_of(types.uint32)  # as in halves.widen
+            return builder.bitcast(builder.shl(builder.zext(given, bits), bits(16)), vector)
+
+        vector = row_of(out.dtype)
+        zero, lane_zero = vector(None), row_of(types.int32)(None)
+        rows_in = builder.bitcast(data(4), row_of(X.dtype).as_pointer())
+        rows_out = builder.bitcast(data(5), vector.as_pointer())
         total = cgutils.alloca_once_value(builder, zero)
         size = width.literal_value * X.dtype.bitwidth // 8
         entries = context.make_array(indices)(context, builder, arguments[0]).nitems
@@ -69,9 +80,7 @@ def _vector_sum(
             value = builder.shuffle_vector(
                 builder.insert_element(zero, value, cgutils.int32_t(0)), zero, lane_zero
             )
-            term = builder.fmul(
-                value, builder.load(builder.gep(rows_in, [index]), align=4), flags=["contract"]
-            )
+            term = builder.fmul(value, read(builder.gep(rows_in, [index])), flags=["contract"])
             builder.store(builder.fadd(builder.load(total), term, flags=["contract"]), total)
         builder.store(builder.load(total), builder.gep(rows_out, [arguments[6]]), align=4)
         return context.get_dummy_value()
@@ -88,7 +97,7 @@ _combine: Any = intrinsic(prefer_literal=True)(_vector_sum)
 def product(
     indptr: np.ndarray, indices: np.ndarray, values: np.ndarray, X: np.ndarray, out: np.ndarray
 ) -> None:
-    """out = M @ X, for a CSR matrix M and blocks of the same type."""
+    """out = M @ X, for a CSR matrix M and blocks of its type. With float32, X may hold ``halves``."""
     for row in range(len(indptr) - 1):
         if X.shape[1] == WIDTH:
             _combine(indices, values, indptr[row], indptr[row + 1], X, out, row, WIDTH)
