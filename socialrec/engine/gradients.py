@@ -86,11 +86,10 @@ class Operator:
         # Fetching the direction p from memory is half the work. Rounding it costs a tenth more steps but no
         # accuracy, since x and r both move by the p that is stored. One user's p is in the cache anyway.
         coarse = self.dtype is np.float32 and b.shape[1] > 1
-        x, r, p = (
-            lanes.empty(*b.shape, dtype) for dtype in (self.dtype, self.dtype, HALF if coarse else self.dtype)
-        )
+        x, r = (lanes.empty(len(b), b.shape[1], self.dtype) for _ in range(2))
+        p = lanes.empty(len(b), b.shape[1], HALF if coarse else self.dtype)
         x[:], r[:], p[:] = 0, b, 0
-        still = np.zeros(b.shape[1], self.dtype)
+        still: np.ndarray = np.zeros(b.shape[1], self.dtype)
         _advance(x, still, p, still, r)
         workspace = [lanes.recast(block, self.dtype) for block in memory]
         rr = np.einsum("ij,ij->j", b, b)
