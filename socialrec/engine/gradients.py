@@ -78,10 +78,10 @@ class Operator:
             q = out
         return q, _add_diagonal(q, self.diagonal, p)
 
-    def descend(self, b: np.ndarray, goal: np.ndarray, memory: Sequence[np.ndarray]) -> np.ndarray:
+    def descend(self, b: np.ndarray, goal: np.ndarray, spare: Sequence[np.ndarray]) -> np.ndarray:
         """Solve Mx = b until each user's squared residual is down to ``goal``; those who are there wait.
 
-        ``memory`` is a float64 workspace. It is overwritten, and may hold ``b``.
+        ``spare`` is a float64 workspace. It is overwritten, and may hold ``b``.
         """
         # Fetching the direction p from memory is half the work. Rounding it costs a tenth more steps but no
         # accuracy, since x and r both move by the p that is stored. One user's p is in the cache anyway.
@@ -90,8 +90,8 @@ class Operator:
         p = lanes.empty(len(b), b.shape[1], HALF if coarse else self.dtype)
         x[:], r[:], p[:] = 0, b, 0
         still: np.ndarray = np.zeros(b.shape[1], self.dtype)
-        _advance(x, still, p, still, r)
-        workspace = [lanes.recast(block, self.dtype) for block in memory]
+        _advance(x, still, p, still, r)  # p = r, rounded if p is coarse
+        workspace = [lanes.recast(block, self.dtype) for block in spare]
         rr = np.einsum("ij,ij->j", b, b)
         for taken in range(MOST_STEPS):
             if not (going := rr > (goal if taken >= FEWEST_STEPS else 1e-24 * goal)).any():
@@ -119,8 +119,7 @@ class Gradients:
     def __init__(self, F: csr_array, squared: bool, tolerance: float) -> None:
         # With rows of like length side by side, the processor foresees where each one ends.
         self.order = _by_length(F)
-        self.places, F = np.empty_like(self.order), F[self.order]
-        self.places[self.order] = np.arange(len(self.order))
+        self.places, F = np.argsort(self.order), F[self.order]
         if squared:
             root = np.sqrt(1 + F.power(2).sum(axis=1))
             columns = scale(F, rows=1 / root).T.tocsr()
