@@ -48,6 +48,7 @@ from .models.weighted import WeightedBLO as WeightedBLO
 from .models.weighted import WeightedSBLO as WeightedSBLO
 from .selection.auto import Auto as Auto
 from .selection.ranges import search_ranges as search_ranges
+from .selection.ranker import Ranker as Ranker
 from .selection.tune import default_trials as default_trials
 from .selection.tune import tune as tune
 from .selection.validation import held_out as held_out

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from socialrec.data.archive import read_archive, reading
 from socialrec.data.dataset import Dataset
-from socialrec.models import NAMED, Model
+from socialrec.models import Model
 from socialrec.models.switch import Switch
 from socialrec.selection.auto import Auto
+from socialrec.selection.names import NAMED
 
 
 class _Saved(NamedTuple):

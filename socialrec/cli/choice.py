@@ -1,8 +1,9 @@
 """From the flags that name a model to the model, and back."""
 
 import shlex
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -13,25 +14,45 @@ if TYPE_CHECKING:
     from socialrec.models import Model
 
 
-def _named(name: str, settings: list[str], prefix: str = "") -> "Model":
-    from socialrec.models import NAMED
+def _named(name: str, settings: list[str], seed: int, prefix: str = "") -> "Model":
+    from socialrec.selection.names import NAMED
 
     if name.lower() not in NAMED:
         choices = ", ".join([*([] if prefix else ["auto"]), *NAMED])
         raise ValueError(f"--{prefix}model: unknown model {name!r}; choose from {choices}")
-    model = NAMED[name.lower()]()
+    model: Any = NAMED[name.lower()]()
+    if "seed" in model.parameters:
+        model.seed = seed
     for setting in settings:
         key, _, text = (part.strip() for part in setting.partition("="))
-        if key not in model.parameters:
-            known = ", ".join(model.parameters) or "no parameters"
-            raise ValueError(f"--{prefix}set {setting}: {name} has {known}")
+        flag, owner = f"--{prefix}set {setting}", model
+        if "base" in model.parameters and key == "base":
+            if NAMED.get(text.lower()) in (None, type(model)):
+                raise ValueError(f"{flag}: name a model, as in base=weightedsblo")
+            model.base = NAMED[text.lower()]()
+            continue
+        if "base" in model.parameters and key.startswith("base."):
+            if model.base is None:
+                raise ValueError(f"{flag}: name the base model first, as in --{prefix}set base=weightedsblo")
+            owner, key = model.base, key.removeprefix("base.")
+        if key not in owner.parameters:
+            known = ", ".join(owner.parameters) or "no parameters"
+            raise ValueError(f"{flag}: {type(owner).__name__.lower()} has {known}")
         try:
             value = int(text) if text.isdecimal() else float(text)
         except ValueError:
-            example = f"{key}={model.parameters[key]}"
-            raise ValueError(f"--{prefix}set {setting}: give one number, as in {example}") from None
-        setattr(model, key, value)
+            raise ValueError(f"{flag}: give one number, as in {key}={owner.parameters[key]}") from None
+        setattr(owner, key, value)
     return model
+
+
+def _settings(model: "Model") -> Iterator[str]:
+    for key, value in model.parameters.items():
+        if key != "base":
+            yield f"{key}={int(value) if isinstance(value, bool) else value!r}"
+        elif value is not None:
+            yield f"base={type(value).__name__.lower()}"
+            yield from (f"base.{setting}" for setting in _settings(value))
 
 
 def flags(warm: "Model", cold: "Model | None") -> str:
@@ -40,8 +61,8 @@ def flags(warm: "Model", cold: "Model | None") -> str:
     for prefix, model in (("", warm), ("cold-", cold)):
         if model is not None:
             words += [f"--{prefix}model", type(model).__name__.lower()]
-            for key, value in model.parameters.items():
-                words += [f"--{prefix}set", f"{key}={value!r}"]
+            for setting in _settings(model):
+                words += [f"--{prefix}set", setting]
     return shlex.join(words)
 
 
@@ -49,7 +70,9 @@ def flags(warm: "Model", cold: "Model | None") -> str:
 class Choice:
     """The flags that name a model."""
 
-    model: Annotated[str, Option(metavar="NAME", help="auto, or a model such as sblo, smd or ease.")] = "auto"
+    model: Annotated[str, Option(metavar="NAME", help="auto, or a model such as sblo, smd or ranker.")] = (
+        "auto"
+    )
     settings: Annotated[
         list[str] | None,
         Option("--set", metavar="NAME=VALUE", help="A parameter of the model; may be repeated."),
@@ -62,7 +85,7 @@ class Choice:
     )
     tune: Annotated[bool, Option("--tune", help="Search the named model's parameters.")] = False
 
-    def models(self) -> "tuple[Model | None, Model | None]":
+    def models(self, seed: int = 0) -> "tuple[Model | None, Model | None]":
         """The models for users with and without items, not yet fitted. Without the first, Auto chooses."""
         if self.cold_set and not self.cold_model:
             raise ValueError("--cold-set needs a --cold-model")
@@ -72,14 +95,14 @@ class Choice:
             return None, None
         if self.tune and (self.settings or self.cold_set):
             raise ValueError("--tune chooses the parameters itself; give either --tune or --set")
-        cold = _named(self.cold_model, self.cold_set or [], "cold-") if self.cold_model else None
-        return _named(self.model, self.settings or []), cold
+        cold = _named(self.cold_model, self.cold_set or [], seed, "cold-") if self.cold_model else None
+        return _named(self.model, self.settings or [], seed), cold
 
     def fit(self, data: "Dataset", seed: int) -> "Model":
         """The fitted model. After a search, a note says how to get it again without one."""
         from socialrec.models.switch import Switch
 
-        (warm, cold), fitted = self.models(), None
+        (warm, cold), fitted = self.models(seed), None
         if warm is None:
             from socialrec.selection.auto import Auto
 

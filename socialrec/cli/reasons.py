@@ -13,15 +13,17 @@ def with_reasons(model: Model, lists: pd.DataFrame, top: int = 3) -> pd.DataFram
     """A frame from ``model.recommend`` with two more columns, which sum up ``model.explain`` for each row.
 
     ``from_friends`` is the part of the score that the user's friends contribute. ``because`` names the
-    ``top`` users who add the most, with what they add.
+    ``top`` users who add the most, with what they add. Where a Ranker made a list, they take apart its
+    base model's score, which a further column, ``base_score``, then holds.
     """
     train = model.train
     names = train.users.tolist()
-    from_friends, because = np.zeros(len(lists)), [""] * len(lists)
+    from_friends, total, because = np.zeros(len(lists)), np.zeros(len(lists)), [""] * len(lists)
 
     def sum_up(parts: Contributions) -> None:
         owner = np.repeat(np.arange(len(parts.pairs)), parts.sizes)
         from_friends[parts.pairs] = np.bincount(owner, parts.share * parts.friend, len(parts.pairs))
+        total[parts.pairs] = np.bincount(owner, parts.share, len(parts.pairs))
         left, some = parts.share.copy(), parts.sizes > 0
         starts = (np.cumsum(parts.sizes) - parts.sizes)[some]
         for _ in range(top if some.any() else 0):  # a few passes cost less than a sort
@@ -36,4 +38,6 @@ def with_reasons(model: Model, lists: pd.DataFrame, top: int = 3) -> pd.DataFram
 
     rows, columns = train.rows(lists["user"]), locate(train.items, lists["item"], "item")
     list(progress(contributions(train, model.scorers, rows, columns, sum_up), "explaining"))
+    if any(scorer.reranks for scorer, _ in model.scorers(rows)):
+        lists = lists.assign(base_score=total + 0.0)
     return lists.assign(from_friends=from_friends + 0.0, because=pd.array(because, dtype=lists["user"].dtype))

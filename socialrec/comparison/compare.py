@@ -14,10 +14,11 @@ from socialrec.engine.cluster import run_tasks
 from socialrec.engine.progress import progress
 from socialrec.evaluation.cutoffs import K, check_k
 from socialrec.evaluation.evaluator import Evaluator
-from socialrec.models import EASE, GRM, SBLO, SMD, FriendsVote, Model, RP3beta, create
+from socialrec.models import EASE, GRM, SBLO, SMD, FriendsVote, Model, RP3beta
 from socialrec.models.recent import RecentBLO, RecentSBLO, Trending
 from socialrec.models.weighted import WeightedBLO, WeightedSBLO
 from socialrec.selection.coordinate_search import Choice
+from socialrec.selection.names import create
 from socialrec.selection.validation import FEWEST, LARGE, TooSmall, Validation, note_order
 
 log = logging.getLogger("socialrec")
@@ -110,7 +111,7 @@ def compare(
         Classes or their names, which are tuned, and models such as ``SBLO(social=0.01)``, which are taken as
         they are. By default: GRM, FriendsVote, RP3beta, SMD, EASE, SBLO, WeightedBLO and WeightedSBLO.
         EASE is left out if both users and items number over 5,000. Data with times adds Trending, RecentBLO
-        and RecentSBLO.
+        and RecentSBLO. Ranker joins only if it is named.
     runs : int, optional
         How many runs: by default 5, or 1 with a ``probe``, where only the tuning differs between runs.
     probe : Dataset, optional

@@ -4,7 +4,16 @@ from types import ModuleType
 from typing import Any
 
 from socialrec.comparison import tasks
-from socialrec.selection import auto, coordinate_search, ranges, validation
+from socialrec.selection import (
+    auto,
+    coordinate_search,
+    examples,
+    features,
+    learner,
+    ranges,
+    ranker,
+    validation,
+)
 
 # Each search runs the ones before it. Adding a constant here outdates that search's stored results.
 STEERING: dict[str, dict[ModuleType, list[str]]] = {
@@ -20,12 +29,22 @@ STEERING: dict[str, dict[ModuleType, list[str]]] = {
         ranges: ["DIGITS"],
         validation: ["FEWEST", "LARGE", "SAMPLE", "HIDDEN"],
     },
-    "Auto": {auto: ["WARM", "COLD"], validation: ["QUICK_SAMPLE"]},
+    "Auto": {
+        auto: ["LEARNS_FROM", "WARM", "COLD"],
+        validation: ["QUICK_SAMPLE"],
+        ranker: ["WARM_TRIALS", "WARM_PARAMETERS", "COLD_TRIALS", "COLD_PARAMETERS", "FEWEST_HITS"],
+        examples: ["USERS", "SPLITS", "MADE_NEW", "MISSES", "COMMON"],
+        features: ["FROM_BASE", "FROM_FRIENDS", "FROM_TREND", "TASTES", "SMOOTHING", "TIE"],
+        learner: ["CONTEXT", "PENALTY"],
+    },
     "compare": {tasks: ["QUICK_TRIALS"]},
 }
 
 # These steer a search only on data with times.
-DATED: dict[str, dict[ModuleType, list[str]]] = {"tune": {validation: ["CUTS"]}, "Auto": {auto: ["DATED"]}}
+DATED: dict[str, dict[ModuleType, list[str]]] = {
+    "tune": {validation: ["CUTS"]},
+    "Auto": {auto: ["DATED", "RECENCY"], features: ["TRENDS"]},
+}
 
 
 def search_constants(search: str = "compare", *, dated: bool = False) -> dict[str, Any]:

@@ -7,15 +7,16 @@ import numpy as np
 from socialrec.data.dataset import Dataset
 from socialrec.data.synthetic import synthetic
 from socialrec.engine import blocks
-from socialrec.models import NAMED, Model
-from socialrec.models.switch import Router
+from socialrec.models import Model
+from socialrec.models.switch import Composite
+from socialrec.selection.names import NAMED
 
 TRIED = 4096  # the most users who are scored to see whether a model uses links
 
 
 def uses_links(model: Model, data: Dataset) -> bool:
     """Whether the model's scores on ``data`` depend on its links, found by scoring users both ways."""
-    if not data.links.nnz or isinstance(model, Router):
+    if not data.links.nnz or isinstance(model, Composite):
         return data.links.nnz > 0
     if type(model) in NAMED.values():  # ours answer alike on any network; a reader's may suit only their own
         data = synthetic(users=30, items=30, picks=5, friends=4, lifetime=None if data.events is None else 30)

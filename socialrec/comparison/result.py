@@ -192,10 +192,12 @@ class Comparison:
         A gain may be owed to the model and not to the links, so "helps" becomes "no fair rival" unless the
         models include WeightedBLO or the best one's own form without links; for cold users, GRM. It does so
         too if either model is ``unscored``. RecentSBLO needs RecentBLO, and for cold users Trending.
+        Ranker takes no part, since most of its gain is owed to learning.
         """
         rows = []
-        validated = self.choices.groupby(["group", "uses_links", "model"], sort=False).validation_ap.mean()
-        for (group, metric), (values, resampled) in self._samples.items():
+        choices = self.choices[~self.choices.model.str.contains(r"(?:^|[=])Ranker(?:\(|$)")]
+        validated = choices.groupby(["group", "uses_links", "model"], sort=False).validation_ap.mean()
+        for (group, metric), (values, resampled) in self._samples.items() if len(choices) else ():
             scores = validated[next(tuned for tuned in (group, "warm", "all") if tuned in validated)]
             if metric == "ap" and scores.notna().all() and scores.index.unique("uses_links").size == 2:
                 linked, alone = (scores.xs(kind).idxmax() for kind in (True, False))

@@ -3,6 +3,9 @@
 import functools
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
@@ -14,13 +17,15 @@ from socialrec.engine import kernels
 from socialrec.engine.blocks import each_block
 from socialrec.engine.conjugate_gradient import ConjugateGradient
 
-SMALL = 5000  # up to this size the whole inverse takes a second or two, and everything is float64
+SMALL = 5000  # up to this size the whole inverse takes a second or two, and is always formed
 DENSE_BYTES = 1.5e9  # the most that a dense inverse may take
 # Multiplications a second in LAPACK and in the sparse loops, and the usual number of sparse steps. Only the
 # ratio matters, and only for speed.
 DENSE_RATE, SPARSE_RATE, STEPS = 9e10, 1.5e10, 25
 TINY = 1000  # below this size, LAPACK on one thread is quick enough
+SINGLE = 2500  # from this size on, a search inverts in float32
 
+_searching = ContextVar("searching", default=False)
 _limiting = threading.Lock()  # the limit on BLAS is global, so two threads must not restore each other's
 
 
@@ -29,6 +34,21 @@ def _blas() -> Any:
     from threadpoolctl import ThreadpoolController  # not before it is needed: it sets KMP_DUPLICATE_LIB_OK
 
     return ThreadpoolController().select(user_api="blas")
+
+
+@contextmanager
+def searching() -> Iterator[None]:
+    """Within this block, scores only have to tell one setting from another, so five digits are enough."""
+    token = _searching.set(True)
+    try:
+        yield
+    finally:
+        _searching.reset(token)
+
+
+def float_type(size: int) -> type:
+    """The type in which to write out a ridge regression's matrix of this size."""
+    return np.float32 if _searching.get() and size >= SINGLE else np.float64
 
 
 class Inverse(ABC):
@@ -69,13 +89,14 @@ class Inverse(ABC):
         """The whole inverse, by Cholesky's method, in no more memory than it takes itself."""
         matrix = self.written_out()
         matrix.flat[:: self.size + 1] += 1
+        potrf, potri = lapack.get_lapack_funcs(("potrf", "potri"), dtype=matrix.dtype)
         # On a small matrix LAPACK's threads gain little, and on a busy machine they wait for each other.
         with _limiting, _blas().limit(limits=1 if self.size < TINY else None):
             # The transpose is in LAPACK's order, so it works in place; its lower triangle is our upper.
-            factor, failed = lapack.dpotrf(matrix.T, lower=True, clean=False, overwrite_a=True)
+            factor, failed = potrf(matrix.T, lower=True, clean=False, overwrite_a=True)
             if failed:
                 raise ValueError("the model's matrix is numerically singular; use less extreme parameters")
-            inverse = lapack.dpotri(factor, lower=True, overwrite_c=True)[0].T
+            inverse = potri(factor, lower=True, overwrite_c=True)[0].T
         each_block(lambda rows: kernels.mirror(inverse, rows), self.size)
         return inverse
 
@@ -85,7 +106,8 @@ class Inverse(ABC):
             self.expect(rows.shape[0])
         if self.dense is None and self.solver:
             return self.solver.solve(rows)
-        return rows @ self.dense
+        assert self.dense is not None
+        return (rows.astype(self.dense.dtype, copy=False) @ self.dense).astype(float, copy=False)
 
     def times(self, vector: np.ndarray) -> np.ndarray:
         """``inverse @ vector``."""
@@ -98,6 +120,6 @@ class Inverse(ABC):
     def rows(self, users: np.ndarray) -> np.ndarray:
         """The given rows of the inverse."""
         if self.dense is not None:
-            return self.dense[users]
+            return self.dense[users].astype(float, copy=False)
         count = len(users)
         return self.solve(csr_array((np.ones(count), users, np.arange(count + 1)), (count, self.size)))

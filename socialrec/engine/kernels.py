@@ -31,18 +31,16 @@ def mirror(matrix: np.ndarray, rows: np.ndarray) -> None:
 
 
 @compiled
-def product_at_ones(
-    weights: np.ndarray, users: np.ndarray, by_user: tuple, by_item: tuple, out: np.ndarray
-) -> None:
-    """``weights @ B`` only at these users' ones in the 0/1 matrix B. ``out`` runs along all of B's ones."""
-    starts, items, _ = by_user
-    owner_starts, owners, _ = by_item
-    for place, user in enumerate(users):
-        for at in range(starts[user], starts[user + 1]):
-            total = 0.0
-            for owner in owners[owner_starts[items[at]] : owner_starts[items[at] + 1]]:
-                total += weights[place, owner]
-            out[at] = total
+def product_at(weights: np.ndarray, rows: np.ndarray, columns: np.ndarray, matrix: tuple) -> np.ndarray:
+    """``(weights @ matrix)[rows, columns]`` without the rest of the product, for a CSC matrix."""
+    indptr, indices, values = matrix
+    out = np.empty(len(rows))
+    for pair in range(len(rows)):
+        own, total = weights[rows[pair]], 0.0
+        for at in range(np.uint64(indptr[columns[pair]]), np.uint64(indptr[columns[pair] + 1])):
+            total += own[np.uint64(indices[at])] * values[at]
+        out[pair] = total
+    return out
 
 
 @compiled

@@ -42,6 +42,8 @@ class Equation:
 class Scorer:
     """Scores blocks of users by one equation."""
 
+    reranks = False  # whether the scores depart from the equation's
+
     def __init__(self, equation: Equation, name: str, items: int) -> None:
         self.equation, self.name = equation, name
         if equation.votes.shape[1] != items:
@@ -76,10 +78,13 @@ class Scorer:
     def scores(self, users: np.ndarray) -> np.ndarray:
         return times(self.weights(users), self.votes)
 
-    def newcomer_scores(self, likes: np.ndarray, friends: np.ndarray) -> np.ndarray:
-        """The scores that the equation's fold-in gives for these rows of B and A."""
+    def newcomer_weights(self, likes: np.ndarray, friends: np.ndarray) -> np.ndarray:
+        """The weights that the equation's fold-in gives for these rows of B and A, as a block of one."""
         assert self.equation.newcomer
         weights = np.asarray(self.equation.newcomer(likes.copy(), friends.copy()), dtype=float)
         if weights.shape != (shape := self.votes.shape[:1]):
             raise ValueError(f"{self.name}'s newcomer has weights of shape {weights.shape}, not {shape}")
-        return times(self._finite(weights)[None], self.votes)[0]
+        return self._finite(weights)[None]
+
+    def newcomer_scores(self, likes: np.ndarray, friends: np.ndarray) -> np.ndarray:
+        return times(self.newcomer_weights(likes, friends), self.votes)[0]

@@ -10,7 +10,7 @@ from socialrec.engine import kernels
 from socialrec.engine.algebra import parts, power, scale, times
 from socialrec.engine.blocks import WIDTH, each_block, map_blocks
 from socialrec.engine.conjugate_gradient import ConjugateGradient
-from socialrec.engine.inverse import SMALL, Inverse
+from socialrec.engine.inverse import SMALL, Inverse, float_type
 from socialrec.engine.progress import progress
 
 Term = tuple[float, csr_array]
@@ -30,9 +30,12 @@ class Regularised(Inverse):
     def __init__(self, terms: Sequence[Term], size: int) -> None:
         super().__init__(size, 2 * sum(X.nnz for _, X in terms))
         self.terms = terms
+        # Rounding in float32 is no match for the I in I + G unless G's trace is huge.
+        trace = sum(weight * (X.data**2).sum() for weight, X in terms)
+        self.dtype = float_type(size) if trace < 1e6 else np.float64
 
     def written_out(self) -> np.ndarray:
-        out = np.zeros((self.size, self.size))
+        out: np.ndarray = np.zeros((self.size, self.size), self.dtype)
         factors = [(parts(weight * X), parts(X.tocsc())) for weight, X in self.terms]
 
         def fill(rows: np.ndarray) -> None:
@@ -103,9 +106,9 @@ class Ridge:
         if self.Z is not None:
             return np.concatenate(each(lambda rows: inverse.rows(rows)[np.arange(len(rows)), rows]))
         [(weight, X)] = inverse.terms  # by the Woodbury identity it is 1 − weight · diag(Xᵀ (I + G)⁻¹ X)
-        by_user, by_item, found = parts(X), parts(X.tocsc()), np.empty(X.nnz)
-        each(lambda users: kernels.product_at_ones(inverse.rows(users), users, by_user, by_item, found))
-        return 1 - weight * np.bincount(X.indices, found, X.shape[1])
+        by_item = parts(X.tocsc())
+        found = each(lambda users: kernels.product_at(inverse.rows(users), *X[users].nonzero(), by_item))
+        return 1 - weight * np.bincount(X.indices, np.concatenate(found), X.shape[1])
 
 
 class Walk(Inverse):

@@ -1,7 +1,5 @@
 """The models. Each states its equation or its predictor; :class:`socialrec.Model` does the rest."""
 
-from typing import Any
-
 from socialrec.models.base import Model
 from socialrec.models.diffusion import GRM, HC, HHP, MD, PD, RP3beta
 from socialrec.models.linear import BLO, EASE, SBLO
@@ -32,11 +30,3 @@ MODELS: dict[str, type[Model]] = {
 }
 # These need data with times.
 DATED: dict[str, type[Model]] = {model.__name__.lower(): model for model in (Trending, RecentSBLO, RecentBLO)}
-NAMED = MODELS | DATED
-
-
-def create(name: str, **parameters: Any) -> Model:
-    """The model whose class is called ``name``, in any letter case."""
-    if name.lower() not in NAMED:
-        raise ValueError(f"unknown model {name!r}; choose from {', '.join(NAMED)}")
-    return NAMED[name.lower()](**parameters)

@@ -225,6 +225,10 @@ class Model(Parameterized):
         [(scorer, _)] = self.scorers(np.zeros(1, int))
         return folded_in(self.train, scorer, copy.copy(self).equation)
 
+    def _plain_fold_in(self) -> ScoreNew:
+        """What scores a newcomer who has likes, before any reranking."""
+        return self._fold_in(history=True)
+
     def recommend_new(
         self, likes: Ids | None = None, friends: Ids | None = None, k: int = 10, *, items: Ids | None = None
     ) -> pd.DataFrame:
@@ -286,7 +290,7 @@ class Model(Parameterized):
             The length of the list.
         """
         (column,) = locate(self.train.items, [item], "item")
-        scores = similarity(self.train, lambda: self._fold_in(history=True), column)
+        scores = similarity(self.train, self._plain_fold_in, column)
         return one_list(self.train, scores, np.arange(len(scores)) != column, k)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -318,7 +322,8 @@ class Model(Parameterized):
         """Whose history makes up the score of ``item`` for ``user``, largest contribution first.
 
         Each row holds a contributing ``user``, whether they are a ``friend`` of the target, and their
-        ``contribution``. The contributions sum to the score.
+        ``contribution``. The contributions sum to the score. Where a :class:`Ranker` serves the user, they
+        sum to its base model's score, and a logged warning says so.
 
         Raises
         ------

@@ -1,5 +1,6 @@
 """Split scores into what each user's history contributes, for many (user, item) pairs at once."""
 
+import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -13,6 +14,8 @@ from socialrec.data.ids import locate
 from socialrec.engine.blocks import map_blocks
 from socialrec.engine.scorer import Scorer
 from socialrec.models.predictor import AnyScorer
+
+log = logging.getLogger("socialrec")
 
 T = TypeVar("T")
 Scorers = Callable[[np.ndarray], Iterator[tuple[AnyScorer, np.ndarray]]]  # a fitted model's ``scorers``
@@ -77,6 +80,8 @@ def contributions(
     for scorer, served in scorers(targets):
         if served.any():
             scorer = _explainable(scorer, train)
+            if scorer.reranks:
+                log.warning("Explaining the score of %s, whose lists Ranker reorders", scorer.name)
             scorer.expect(int(served.sum()))
             yield from map_blocks(partial(split, scorer), np.flatnonzero(served))
 

@@ -15,6 +15,8 @@ Predict = Callable[[np.ndarray], Any]  # from row numbers to their scores, len(r
 class Predictor:
     """Scores blocks of users by the function that a model's ``predictor`` returned."""
 
+    reranks = False
+
     def __init__(self, predict: Predict, name: str, items: int) -> None:
         if not callable(predict):
             raise TypeError(

@@ -1,4 +1,4 @@
-"""One model for users with history, and another for users without."""
+"""Models made of other models, such as one for users with history and another for users without."""
 
 import copy
 from collections.abc import Iterator
@@ -15,13 +15,35 @@ from socialrec.models.recent import popularity_beside
 from socialrec.models.weighted import WeightedSBLO
 
 
-class Router(Model):
-    """A model that hands each user to one of the two that :meth:`choose` names, or to popularity."""
+def _settings(value: object) -> object:
+    """A model's parameters, and those of the models inside it, in a form that can be compared and pickled."""
+    if isinstance(value, Model):
+        return type(value).__name__, {name: _settings(part) for name, part in value.parameters.items()}
+    return value if isinstance(value, int | float | str | None) else repr(value)
+
+
+class Composite(Model):
+    """A model that is built on other models, and has no equation or predictor of its own."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if cls.predictor is not Model.predictor or cls.equation is not Model.equation:
             raise TypeError(f"{cls.__name__} hands its users to other models: define the scores in those")
+
+    def _fitted_on(self, train: Dataset) -> Self:
+        self._train, self._fitted_with = train, _settings(self)
+        return self
+
+    @property
+    def train(self) -> Dataset:
+        """The data that the model was fitted on. Changing a parameter of any part discards the fit."""
+        if "_train" in vars(self) and self._fitted_with != _settings(self):
+            del self._train
+        return super().train
+
+
+class Router(Composite):
+    """A model that hands each user to one of the two that :meth:`choose` names, or to popularity."""
 
     def choose(self, train: Dataset) -> tuple[Model, Model]:
         """The models for users with items, and for users with friends but no items."""
@@ -40,14 +62,16 @@ class Router(Model):
     def _restore(self, train: Dataset, learned: dict[str, Any]) -> Self:
         cold = learned["cold"]
         self._routes: tuple[Model, ...] = (learned["warm"], cold, popularity_beside(cold).fit(train))
-        self._train = train
-        return self
+        return self._fitted_on(train)
 
     def _trend(self) -> float | None:
         return self._routes[1]._trend()
 
     def _fold_in(self, history: bool) -> ScoreNew:
         return self._routes[0 if history else 1]._fold_in(history)
+
+    def _plain_fold_in(self) -> ScoreNew:
+        return self._routes[0]._plain_fold_in()
 
     def scorers(self, rows: np.ndarray) -> Iterator[tuple[AnyScorer, np.ndarray]]:
         history, friends = self.train.user_degree[rows] > 0, self.train.social_degree[rows] > 0
@@ -60,13 +84,6 @@ class Router(Model):
                     yield scorer, served
 
 
-def _settings(value: object) -> object:
-    """A model's parameters, and those of the models inside it, in a form that can be compared and pickled."""
-    if isinstance(value, Model):
-        return type(value).__name__, {name: _settings(part) for name, part in value.parameters.items()}
-    return value if isinstance(value, int | float | str | None) else repr(value)
-
-
 class Switch(Router):
     """``warm`` scores the users who have items, and ``cold`` those who have only friends.
 
@@ -76,18 +93,6 @@ class Switch(Router):
 
     warm: Model = field(default_factory=WeightedSBLO)
     cold: Model = field(default_factory=WeightedSBLO)
-
-    def _restore(self, train: Dataset, learned: dict[str, Any]) -> Self:
-        super()._restore(train, learned)
-        self._fitted_with = _settings(self)
-        return self
-
-    @property
-    def train(self) -> Dataset:
-        """The data that the model was fitted on. Changing a parameter of either part discards the fit."""
-        if "_train" in vars(self) and self._fitted_with != _settings(self):
-            del self._train
-        return super().train
 
     def choose(self, train: Dataset) -> tuple[Model, Model]:
         for name, model in self.parameters.items():

@@ -90,11 +90,12 @@ def maximise(
     space: dict[str, Range],
     trials: int | None = None,
     seed: int = 0,
+    ends: bool = True,
 ) -> Choice:
     """The best of at most ``trials`` settings: the ``starts``, then others within ``space``.
 
-    The search climbs from the best start, and keeps a few trials back for the ends of the ranges. Any trials
-    that remain go to further climbs with steps of random length.
+    The search climbs from the best start, and keeps a few trials back for the ``ends`` of the ranges. Any
+    trials that remain go to further climbs with steps of random length.
     """
     if trials is None:
         trials = trial_budget(starts, space)
@@ -103,7 +104,7 @@ def maximise(
     for start in starts[:trials]:
         state.attempt(start)
     rng = np.random.default_rng(seed)
-    for_ends = min(2 * len(space), max(FEWEST_ENDS, int(END_SHARE * trials)))
+    for_ends = min(2 * len(space), max(FEWEST_ENDS, int(END_SHARE * trials))) if ends else 0
     state.climb({name: FIRST_STEP * rng.choice([-1, 1]) for name in space}, trials - for_ends)
     state.try_ends(trials)
     for _ in range(trials - len(state.tried)):  # bounded, since a small space can run out of new settings

@@ -38,16 +38,22 @@ def search(
     cold: bool = False,
     trials: int | None = None,
     first: Sequence[Model] = (),
+    only: Sequence[str] = (),
 ) -> Choice:
     """Search the ranges of a model class for the best AP on ``validation``, from the settings ``first`` on.
+
+    With ``only`` the search is brief: it moves just those parameters, takes just the first of the class's own
+    starts, and keeps no trials for the ends of the ranges.
 
     Few users are active in any one period, so in time order the best of many settings is often only the
     luckiest. There, a setting is charged one standard error of its difference from the first.
     """
     starts, space = _plan(kind, validation.train, cold)
+    if only:
+        starts, space = starts[:1], {name: space[name] for name in only if name in space}
     starts = [*first, *starts]
     if not validation.in_time:
-        return maximise(validation.score, starts, space, trials, seed)
+        return maximise(validation.score, starts, space, trials, seed, ends=not only)
     tried: dict[str, np.ndarray] = {}
 
     def assured(model: Model) -> float:
@@ -55,7 +61,7 @@ def search(
         difference = ap - next(iter(tried.values()))
         return float(ap.mean() - difference.std() / np.sqrt(len(ap)))
 
-    best = maximise(assured, starts, space, trials, seed).model
+    best = maximise(assured, starts, space, trials, seed, ends=not only).model
     return Choice(best, float(tried[repr(best.parameters)].mean()) if tried else -np.inf)
 
 
@@ -98,9 +104,9 @@ def tune(
     """
     if not (isinstance(model, type) and issubclass(model, Model)):
         raise TypeError(f"tune takes a model class, such as SBLO without parentheses, not {model!r}")
-    if not search_ranges(model):
-        return model().fit(train)
     check_dataset("train", train)
+    if not search_ranges(model):
+        return model.search_plan(train, cold)[0][0].fit(train)
     note_order(train)
     choice = search(model, Validation.inside(train, cold, seed, sample), seed, cold=cold, trials=trials)
     return cast(M, choice.model).fit(train)

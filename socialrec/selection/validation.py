@@ -13,6 +13,7 @@ from socialrec.data.dataset import Dataset, check_dataset
 from socialrec.data.splits import hide_users, split
 from socialrec.data.time_split import Future, NoCut, known_part, split_time
 from socialrec.engine.cache import Cache, caching
+from socialrec.engine.inverse import searching
 from socialrec.evaluation.evaluator import Evaluator
 from socialrec.models.base import Model
 
@@ -61,6 +62,11 @@ def note_order(data: Dataset) -> bool:
     elif data.events is not None:
         log.warning("Validating on a random split, and not in time order: %s", obstacle)
     return not obstacle
+
+
+def quick_sample(data: Dataset) -> int | None:
+    """How many users to validate on where many settings are tried; None leaves it to :func:`held_out`."""
+    return QUICK_SAMPLE if len(data.users) > LARGE else None
 
 
 def _draw(eligible: pd.Index, count: int, sample: int, who: str, rng: np.random.Generator) -> pd.Index:
@@ -159,7 +165,7 @@ class Validation:
         """The AP of each measured user of each split. ``model`` itself stays unfitted."""
         found = []
         for evaluator, cache in zip(self.evaluators, self.caches, strict=True):
-            with caching(cache):
+            with caching(cache), searching():
                 found.append(evaluator.evaluate(copy.copy(model).fit(evaluator.train)).per_user.ap)
         return pd.concat(found)
 

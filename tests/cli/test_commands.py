@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 import socialrec as sr
+from socialrec.cli.choice import flags
 from socialrec.cli.commands import app
 from socialrec.data import catalog
 
@@ -76,11 +77,40 @@ def test_settings_reach_the_model():
 def test_the_printed_flags_repeat_a_search(search):
     save_synthetic()
     first = run(f"recommend r.csv --links l.csv {search}")
-    flags = first.stderr.partition("without the search: ")[2].splitlines()[0]
-    again = run(f"recommend r.csv --links l.csv {flags}")
+    printed = first.stderr.partition("without the search: ")[2].splitlines()[0]
+    again = run(f"recommend r.csv --links l.csv {printed}")
     assert "new" in listed(again).user.tolist()
     assert again.stdout == first.stdout
     assert "search" not in again.stderr
+
+
+def test_a_ranker_is_repeated_by_its_flags_and_explained_by_its_base():
+    data = save_synthetic()
+    model = sr.Ranker(3, sr.SBLO(social=0.01)).fit(data)
+    result = run(f"recommend r.csv --links l.csv --explain {flags(model, None)}")
+    lists = listed(result)
+    np.testing.assert_allclose(lists.score, model.recommend().score)
+    plain = model.fitted_base.scores()[data.rows(lists.user), data.items.get_indexer(lists["item"])]
+    np.testing.assert_allclose(lists.base_score, plain, atol=1e-12)
+    assert not np.allclose(lists.base_score, lists.score)
+    assert "Explaining the score of SBLO" in result.stderr
+    seeded = run(
+        "recommend r.csv --links l.csv --model ranker --seed 3 --set base=sblo --set base.social=0.01"
+    )
+    assert listed(seeded).score.equals(lists.score)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ("base.social=1", "name the base model first"),
+        ("base=0.5", "name a model"),
+        ("base=ranker", "name a model"),
+        ("base=sblo --set base.p=1", "sblo has social, behavior"),
+    ],
+)
+def test_a_wrong_base_is_named(settings, message):
+    assert message in run(f"recommend r.csv --model ranker --set {settings}").stderr
 
 
 def test_tiny_data_is_served_by_default():

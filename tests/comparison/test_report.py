@@ -7,8 +7,8 @@ from bs4 import BeautifulSoup
 from scipy.sparse import csr_array
 
 import socialrec as sr
-from socialrec import models
 from socialrec.comparison.report import Study, glossary, render
+from socialrec.selection.names import NAMED
 
 MODELS = ["grm", "friendsvote"]
 
@@ -64,7 +64,7 @@ def test_the_answer_names_who_was_not_tested():
 
 
 def test_every_model_has_plain_words():
-    assert {model.__name__ for model in models.NAMED.values()} == set(glossary.MODELS)
+    assert {model.__name__ for model in NAMED.values()} == set(glossary.MODELS)
 
 
 def test_without_links():

@@ -44,6 +44,11 @@ def test_lists_are_the_same(client, model, users):
     pd.testing.assert_frame_equal(model.recommend(client=client), model.recommend(), check_exact=True)
 
 
+def test_a_rankers_lists_are_the_same(client):
+    model = sr.Ranker(base=sr.WeightedSBLO()).fit(sr.synthetic(1100, 400, picks=8))
+    pd.testing.assert_frame_equal(model.recommend(client=client), model.recommend(), rtol=1e-9)
+
+
 def test_a_comparison_is_the_same(client):
     arguments = (sr.synthetic(250, 200, picks=8), [sr.GRM, sr.SBLO, sr.SMD], 2)
     here, there = sr.compare(*arguments, trials=4), sr.compare(*arguments, trials=4, client=client)

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import socialrec as sr
-from socialrec.engine import systems
+from socialrec.engine import inverse, systems
 from tests import reference
 
 
@@ -39,6 +39,17 @@ def test_a_sparse_network_gets_the_scores_of_the_equations(model, data):
     A, B = data.links.toarray(), data.interactions.toarray()
     expected = getattr(reference, type(model).__name__)(A, B, **model.parameters)
     np.testing.assert_allclose(model.fit(data).scores()[B == 0], expected[B == 0], atol=1e-12, rtol=1e-9)
+
+
+@pytest.mark.parametrize("shape", [(300, 400), (400, 300)])
+def test_only_a_search_inverts_in_float32(shape, monkeypatch):
+    monkeypatch.setattr(inverse, "SINGLE", 100)
+    data = sr.synthetic(*shape)
+    expected = reference.BLO(None, data.interactions.toarray(), 0.004)
+    with inverse.searching():
+        rough = sr.BLO(0.004).fit(data).scores()
+    assert 1e-10 < np.abs(rough - expected).max() < 1e-5
+    np.testing.assert_allclose(sr.BLO(0.004).fit(data).scores(), expected, atol=1e-12, rtol=0)
 
 
 def test_the_inverse_on_the_side_of_the_items():

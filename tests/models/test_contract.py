@@ -4,6 +4,7 @@ import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,9 @@ import pytest
 from scipy.sparse import csr_array
 
 import socialrec as sr
-from socialrec.models import DATED, MODELS, NAMED
+from socialrec.models import DATED, MODELS
+from socialrec.selection import ranker
+from socialrec.selection.names import NAMED
 from socialrec.selection.ranges import search_ranges
 from tests.networks import CommonFriends, Given, LiteralHHP, awkward, dated, from_arrays
 
@@ -21,7 +24,8 @@ FOLDING_IN = [*NAMED.values(), sr.Switch, sr.Auto, CommonFriends]
 
 @cache
 def fitted(kind):
-    return kind().fit(dated(awkward(5)) if kind in DATED.values() else awkward(5))
+    with patch.object(ranker, "FEWEST_HITS", 5):  # or a Ranker would learn nothing from so few users
+        return kind().fit(dated(awkward(5)) if kind in DATED.values() else awkward(5))
 
 
 folding_in = pytest.mark.parametrize("kind", FOLDING_IN)

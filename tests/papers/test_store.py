@@ -6,7 +6,16 @@ from socialrec.models import MODELS
 from socialrec.papers import records, store
 from socialrec.papers.records import StaleResult
 from socialrec.papers.store import NeedsData, stored
-from socialrec.selection import auto, coordinate_search, ranges, validation
+from socialrec.selection import (
+    auto,
+    coordinate_search,
+    examples,
+    features,
+    learner,
+    ranges,
+    ranker,
+    validation,
+)
 
 THRESHOLD = 150
 
@@ -231,10 +240,11 @@ def test_the_search_of_auto_is_not_replayed_with_other_candidates(keep, monkeypa
 
 def test_no_number_that_steers_a_search_is_left_out_of_its_key():
     """A new constant goes in ``STEERING``, or is excused here if it cannot change a stored search."""
-    modules = (auto, coordinate_search, ranges, validation)
+    modules = (auto, coordinate_search, examples, features, learner, ranges, ranker, validation)
     named = {
         name for module in modules for name, value in vars(module).items() if type(value) in (int, float)
     }
-    assert named - {"FOREVER"} <= set(sr.search_constants(dated=True))  # that one only means "no decay"
+    excused = {"FOREVER", "WIDTH"}  # one only means "no decay", and the other is the size of a block
+    assert named - excused <= set(sr.search_constants(dated=True))
     with pytest.raises(ValueError, match="choose from tune, Auto, compare"):
         sr.search_constants("sweep")

@@ -8,6 +8,7 @@ import pytest
 import socialrec as sr
 from socialrec.comparison.link_use import uses_links
 from socialrec.selection import auto
+from socialrec.selection.learner import Learner
 
 
 def test_the_stated_choice_repeats_the_lists(caplog):
@@ -50,6 +51,23 @@ def test_large_data_needs_no_dense_inverse(monkeypatch):
     monkeypatch.setattr(sr.EASE, "equation", lambda *_: pytest.fail("EASE was tried"))
     data = sr.synthetic(120, 60, picks=10)
     assert len(sr.Auto().fit(data).recommend(k=1)) == 120
+
+
+def test_on_more_data_a_ranker_is_chosen_only_where_it_gains(monkeypatch):
+    """Items come and go, and only the Ranker is left to notice."""
+    monkeypatch.setattr(auto, "LEARNS_FROM", 1000)
+    monkeypatch.setattr(auto, "DATED", {})
+    data = sr.synthetic(500, 200, lifetime=10)
+    model = sr.Auto().fit(data)
+    assert isinstance(model.warm, sr.Ranker)
+    typed = [
+        eval(repr(chosen), {name: getattr(sr, name) for name in sr.__all__})
+        for chosen in (model.warm, model.cold)
+    ]
+    pd.testing.assert_frame_equal(sr.Switch(*typed).fit(data).recommend(), model.recommend())
+
+    monkeypatch.setattr(Learner, "judge", lambda self, features: 0.5 - features["base"] / 100)  # backwards
+    assert not isinstance(sr.Auto().fit(data).warm, sr.Ranker)
 
 
 def test_an_unfitted_auto_has_no_choice():

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 import socialrec as sr
 from socialrec.cli.commands import app
-from socialrec.models import NAMED
+from socialrec.selection.names import NAMED
 from tests import reference
 
 CUT = pd.Timestamp("2021-10-01")

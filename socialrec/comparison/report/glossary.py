@@ -18,6 +18,7 @@ MODELS = {
     "EASE": "Learns which items predict which others.",
     "BLO": "Learns how much each other user's taste tells about this user's, from the likes alone.",
     "SBLO": "Learns how much each other user's taste tells about this user's, from likes and links.",
+    "Ranker": "Learns to reorder WeightedSBLO's best items, from what several simpler models say of them.",
     "WeightedBLO": "Learns whose taste predicts whose from the likes alone, allowing for busy users and "
     "popular items.",
     "WeightedSBLO": "Learns whose taste predicts whose from likes and links, allowing for busy users and "

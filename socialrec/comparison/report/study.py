@@ -12,8 +12,8 @@ from socialrec.comparison.result import Comparison
 from socialrec.comparison.tasks import Setup, Task, measure
 from socialrec.data.dataset import Dataset
 from socialrec.engine.progress import progress
-from socialrec.models import create
 from socialrec.selection.coordinate_search import Choice
+from socialrec.selection.names import create
 from socialrec.selection.validation import TooSmall, time_obstacle
 
 GROUPS = {
