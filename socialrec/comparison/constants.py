@@ -32,7 +32,15 @@ STEERING: dict[str, dict[ModuleType, list[str]]] = {
     "Auto": {
         auto: ["LEARNS_FROM", "WARM", "COLD"],
         validation: ["QUICK_SAMPLE"],
-        ranker: ["WARM_TRIALS", "WARM_PARAMETERS", "COLD_TRIALS", "COLD_PARAMETERS", "FEWEST_HITS"],
+        ranker: [
+            "WARM_TRIALS",
+            "WARM_STARTS",
+            "COLD_STARTS",
+            "WARM_PARAMETERS",
+            "COLD_TRIALS",
+            "COLD_PARAMETERS",
+            "FEWEST_HITS",
+        ],
         examples: ["USERS", "SPLITS", "MADE_NEW", "MISSES", "COMMON"],
         features: ["FROM_BASE", "FROM_FRIENDS", "FROM_TREND", "TASTES", "SMOOTHING", "TIE"],
         learner: ["CONTEXT", "PENALTY"],

@@ -25,20 +25,22 @@ from socialrec.selection.validation import TooSmall, Validation, quick_sample
 
 log = logging.getLogger("socialrec")
 
-# The search for a base model is brief, and leaves the rest to the learner.
-WARM_TRIALS, WARM_PARAMETERS = 8, ["behavior", "social", "item_power"]
-COLD_TRIALS, COLD_PARAMETERS = 11, ["direct", "social", "novelty", "hub_power"]
+# The search for a base model is brief, and leaves the rest to the learner. The parameter that differs most
+# between datasets gets three starting values, and then a few others climb from the best of those.
+WARM_TRIALS, COLD_TRIALS = 8, 11
+WARM_STARTS = [WeightedSBLO(behavior=behavior) for behavior in (0.2, 0.06, 0.6)]
+COLD_STARTS = [WeightedSBLO(behavior=0, popularity=popularity) for popularity in (1, 0.1, 10)]
+WARM_PARAMETERS, COLD_PARAMETERS = ["social", "item_power"], ["direct", "social", "novelty", "hub_power"]
 FEWEST_HITS = 100  # with fewer among the examples, a kind of user keeps the base model's ranking
 
 
 def search_base(validation: Validation, seed: int, cold: bool) -> Model:
     """The WeightedSBLO that a brief search finds, for users with history or for new users."""
-    if not cold:
-        return search(WeightedSBLO, validation, seed, trials=WARM_TRIALS, only=WARM_PARAMETERS).model
-    # The best intercept differs a hundredfold between datasets, which is too far for a short climb.
-    starts = [WeightedSBLO(behavior=0, popularity=popularity) for popularity in (1, 0.1)]
-    plan: dict[str, Any] = {"trials": COLD_TRIALS, "first": starts, "only": COLD_PARAMETERS}
-    return search(WeightedSBLO, validation, seed, cold=True, **plan).model
+    trials, starts, only = (
+        (COLD_TRIALS, COLD_STARTS, COLD_PARAMETERS) if cold else (WARM_TRIALS, WARM_STARTS, WARM_PARAMETERS)
+    )
+    found = search(WeightedSBLO, validation, seed, cold=cold, trials=trials, first=starts, only=only)
+    return copy.copy(found.model)
 
 
 class _Reranking(Scorer):
