@@ -21,17 +21,17 @@ def _named(name: str, settings: list[str], seed: int, prefix: str = "") -> "Mode
         choices = ", ".join([*([] if prefix else ["auto"]), *NAMED])
         raise ValueError(f"--{prefix}model: unknown model {name!r}; choose from {choices}")
     model: Any = NAMED[name.lower()]()
-    if "seed" in model.parameters:
-        model.seed = seed
+    if ranker := name.lower() == "ranker":
+        model.seed, model.cold = seed, bool(prefix)
     for setting in settings:
         key, _, text = (part.strip() for part in setting.partition("="))
         flag, owner = f"--{prefix}set {setting}", model
-        if "base" in model.parameters and key == "base":
+        if ranker and key == "base":
             if NAMED.get(text.lower()) in (None, type(model)):
                 raise ValueError(f"{flag}: name a model, as in base=weightedsblo")
             model.base = NAMED[text.lower()]()
             continue
-        if "base" in model.parameters and key.startswith("base."):
+        if ranker and key.startswith("base."):
             if model.base is None:
                 raise ValueError(f"{flag}: name the base model first, as in --{prefix}set base=weightedsblo")
             owner, key = model.base, key.removeprefix("base.")
@@ -41,22 +41,22 @@ def _named(name: str, settings: list[str], seed: int, prefix: str = "") -> "Mode
         try:
             value = int(text) if text.isdecimal() else float(text)
         except ValueError:
-            raise ValueError(f"{flag}: give one number, as in {key}={owner.parameters[key]}") from None
+            raise ValueError(f"{flag}: give one number, as in {key}={+owner.parameters[key]}") from None
         setattr(owner, key, value)
     return model
 
 
-def _settings(model: "Model") -> Iterator[str]:
+def _settings(model: Any) -> Iterator[str]:
     for key, value in model.parameters.items():
-        if key != "base":
-            yield f"{key}={int(value) if isinstance(value, bool) else value!r}"
-        elif value is not None:
-            yield f"base={type(value).__name__.lower()}"
-            yield from (f"base.{setting}" for setting in _settings(value))
+        if key == "base":  # a Ranker's, which it may have searched for
+            yield f"base={type(model.fitted_base).__name__.lower()}"
+            yield from (f"base.{setting}" for setting in _settings(model.fitted_base))
+        else:
+            yield f"{key}={+value!r}"  # the plus writes True as 1
 
 
 def flags(warm: "Model", cold: "Model | None") -> str:
-    """The flags that name these models with all their parameters, ready for a shell."""
+    """The flags that name these fitted models with all their parameters, ready for a shell."""
     words = []
     for prefix, model in (("", warm), ("cold-", cold)):
         if model is not None:

@@ -11,10 +11,13 @@ from socialrec.checks import check_number
 from socialrec.comparison import latex, significance
 from socialrec.comparison.link_use import uses_links
 from socialrec.comparison.tasks import Outcome, Setup
+from socialrec.data.dataset import Dataset
 from socialrec.data.events import in_words
 from socialrec.data.time_split import Future
 from socialrec.evaluation.cutoffs import K
 from socialrec.models import Model
+from socialrec.selection.auto import LEARNS_FROM, Auto
+from socialrec.selection.ranker import Ranker
 from socialrec.selection.validation import FEWEST, time_obstacle
 
 LEVEL = 0.05
@@ -61,6 +64,14 @@ def _split_in_words(setup: Setup, runs: Iterable[tuple[bool, int]]) -> str:
     )
 
 
+def _may_learn(model: object, data: Dataset) -> bool:
+    """Whether a Ranker may serve some users of this model."""
+    if isinstance(model, Auto):
+        return data.interactions.nnz >= LEARNS_FROM
+    parts = model.parameters.values() if isinstance(model, Model) else ()
+    return isinstance(model, Ranker) or any(_may_learn(part, data) for part in parts)
+
+
 def _short_names(models: Iterable[str]) -> dict[str, str]:
     """Each model's name without its parameters, unless they alone tell it from another."""
     kinds = {model: model.partition("(")[0] for model in models}
@@ -90,16 +101,19 @@ class Comparison:
         The length of the lists, or their lengths.
     split : str
         For data with times, a sentence on whether the splits were in time order, and where they were cut.
+    learned : tuple of str
+        The models that are, or may choose, a :class:`Ranker`.
     """
 
     per_user: pd.DataFrame
     choices: pd.DataFrame
     k: K
     split: str = ""
+    learned: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, setup: Setup, outcomes: Iterable[Outcome]) -> "Comparison":
-        frames, choices, social, runs = [], [], {}, set()
+        frames, choices, social, runs, learned = [], [], {}, set(), []
         for task, (model, score), per_user in outcomes:
             group = "all" if setup.probe is not None else "cold" if task.cold else "warm"
             runs.add((task.cold, task.run))
@@ -108,12 +122,13 @@ class Comparison:
             if task.name not in social:
                 untuned = task.model if isinstance(task.model, Model) else task.model()
                 social[task.name] = uses_links(untuned, setup.data)
+                learned += [task.name] * _may_learn(untuned, setup.data)
             choices.append(
                 labels
                 | {"uses_links": social[task.name], "parameters": model.parameters, "validation_ap": score}
             )
         measured = _with_parts(pd.concat(frames, ignore_index=True), setup)
-        return cls(measured, pd.DataFrame(choices), setup.k, _split_in_words(setup, runs))
+        return cls(measured, pd.DataFrame(choices), setup.k, _split_in_words(setup, runs), tuple(learned))
 
     @property
     def _metrics(self) -> list[str]:
@@ -192,10 +207,10 @@ class Comparison:
         A gain may be owed to the model and not to the links, so "helps" becomes "no fair rival" unless the
         models include WeightedBLO or the best one's own form without links; for cold users, GRM. It does so
         too if either model is ``unscored``. RecentSBLO needs RecentBLO, and for cold users Trending.
-        Ranker takes no part, since most of its gain is owed to learning.
+        The ``learned`` models take no part, since no rival without links has learned as they have.
         """
         rows = []
-        choices = self.choices[~self.choices.model.str.contains(r"(?:^|[=])Ranker(?:\(|$)")]
+        choices = self.choices[~self.choices.model.isin(self.learned)]
         validated = choices.groupby(["group", "uses_links", "model"], sort=False).validation_ap.mean()
         for (group, metric), (values, resampled) in self._samples.items() if len(choices) else ():
             scores = validated[next(tuned for tuned in (group, "warm", "all") if tuned in validated)]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Final, TypeVar
 
 import matplotlib.pyplot as plt
+import pandas as pd
 from IPython.display import display
 from matplotlib.axes import Axes
 
@@ -29,6 +30,18 @@ def panels(subjects: Iterable[T], **options: Any) -> Iterator[tuple[Axes, T]]:
         _, ax = plt.subplots(**options)
         ax.set_title(name(str(subject)))
         yield ax, subject
+
+
+def forest(ax: Axes, rows: pd.DataFrame, shades: str | Iterable[str]) -> None:
+    """A dot for each row's ``gain``, on a line from ``low`` to ``high``. It is open if not significant."""
+    shades = [shades] * len(rows) if isinstance(shades, str) else shades
+    for place, ((_, row), shade) in enumerate(zip(rows.iterrows(), shades, strict=True)):
+        fill = shade if row.get("p_holm", 0) < 0.05 else "white"
+        ax.plot([row["low"], row["high"]], [place, place], color=shade, linewidth=1.8)
+        ax.plot(row["gain"], place, "o", color=shade, markerfacecolor=fill)
+    ax.axvline(0, color="#888888", linewidth=0.8, zorder=0)
+    ax.set_yticks(range(len(rows)), list(rows.index))
+    ax.set_ylim(len(rows) - 0.4, -0.6)
 
 
 def _picture(png: bytes, width: float, alt: str, other_forms: dict[str, Any]) -> None:

@@ -36,6 +36,11 @@ def gain(new: pd.Series, old: pd.Series, metric: str) -> pd.Series:
     return 100 * (old - new if metric in LOWER_IS_BETTER else new - old) / old
 
 
+def gain_in_words(row: pd.Series) -> str:
+    """A row's ``gain`` in percent, with its interval from ``low`` to ``high``."""
+    return f"{row['gain']:+z.1f}% ({row['low']:+z.1f} to {row['high']:+z.1f})"
+
+
 def with_links(datasets: list[str]) -> dict[str, bool]:
     """``links`` for each of a chapter's datasets. FriendFeed, if not listed, is added without its graph."""
     return dict.fromkeys(datasets, True) | {"friendfeed": "friendfeed" in datasets}

@@ -13,6 +13,10 @@ NAMES = {
     "epinions-full": "Epinions (full)",
     "lastfm-tags": "Last.fm tags",
     "ciao": "Ciao",
+    "douban-book": "Douban-Book",
+    "yelp": "Yelp",
+    "splits/douban-book": "Douban-Book",
+    "splits/yelp": "Yelp",
     # metrics
     "ap": "AP",
     "paper_aupr": "paper AUPR",
@@ -32,6 +36,7 @@ COLOURS = {
     "RecentSBLO": "#EE7733",
     "RecentBLO": "#33BBEE",
     "Trending": "#0077BB",
+    "Ranker": "#0099AA",
     "Auto": "#000000",
     "EASE": "#999933",
     "MD": "#0072B2",

@@ -103,12 +103,10 @@ class Auto(Router):
         tuned: dict[type[Model], Model] = {}
         warm = self._best(train, False, dated, tuned)
         cold = self._best(train, True, dated, tuned) if train.links.nnz or dated else GRM()
+        if cold is None and isinstance(warm, Ranker) and dated:
+            cold = warm if train.links.nnz else tuned[Trending]
         if cold is None and warm is not None and dated:
-            cold = (
-                warm
-                if train.links.nnz and isinstance(warm, WeightedSBLO | Ranker)
-                else popularity_beside(warm)
-            )
+            cold = warm if train.links.nnz and isinstance(warm, WeightedSBLO) else popularity_beside(warm)
         if warm is None:
             # With one item each, users have nothing in common to learn from: only their friends can tell.
             warm = cold if cold and train.user_degree.max(initial=0) <= 1 else WeightedSBLO()

@@ -14,6 +14,7 @@ from socialrec.engine.blocks import WIDTH, map_blocks
 from socialrec.engine.progress import progress
 from socialrec.engine.scorer import Scorer
 from socialrec.models.base import Model
+from socialrec.models.explanation import why_not_histories
 from socialrec.selection.features import Features
 from socialrec.selection.validation import time_obstacle
 
@@ -29,6 +30,8 @@ def scorer_of(base: Model) -> Scorer:
     scorers = [scorer for scorer, _ in base.scorers(np.arange(len(base.train.users)))]
     if len(scorers) != 1 or type(scorers[0]) is not Scorer:
         raise TypeError(f"Ranker's base must be a model with an equation, such as SBLO(), and not {base!r}")
+    if why := why_not_histories(scorers[0], base.train):
+        raise TypeError(f"Ranker's base must weigh users, such as SBLO(); {base!r} does not, since {why}")
     return scorers[0]
 
 

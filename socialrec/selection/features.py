@@ -70,12 +70,13 @@ class Features:
         self.owners_activity = np.log1p(data.user_degree) @ B * power(self.item_degree, -1)
         self.trends = {"popularity": self.item_degree.astype(float)}
         self.recent: csc_array | None = None
+        self.half_life: float | None = None  # of the short trend
         if data.times is not None and B.nnz:
             # The data sets the pace, so that hours suit news as years suit books.
             half_lives = np.maximum(np.quantile(ages(data), list(TRENDS.values())), 1e-6)
             faded = {name: decayed(self, data, days) for name, days in zip(TRENDS, half_lives, strict=True)}
             self.trends |= {name: likes.sum(axis=0) for name, likes in faded.items()}
-            self.recent = faded["trend"].tocsc()
+            self.recent, self.half_life = faded["trend"].tocsc(), float(half_lives[0])
 
     def of_users(self, rows: np.ndarray) -> Shortlists:
         """The shortlists of users of the dataset."""

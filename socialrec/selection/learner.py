@@ -2,6 +2,7 @@
 
 On validation data it did as well as boosted trees and a small neural network, and better where examples were
 few. It also has a single optimum, so any machine finds the same one, and it can be saved as three arrays.
+LightGBM would also have needed an OpenMP library that pip does not install on macOS.
 """
 
 from typing import NamedTuple

@@ -90,7 +90,8 @@ class Ranker(Composite):
     seed : int
         For the inner splits, and the search.
     base : Model, optional
-        Any model with an equation. By default a WeightedSBLO, from a search of about ten trials.
+        Any model whose equation has weights over users, as all the papers' have. By default a WeightedSBLO,
+        from a search of about ten trials.
     cold : bool
         Search and learn only for users who have friends but no items, as the ``cold`` part of a
         :class:`Switch`. Such users do better with a base model of their own.
@@ -121,8 +122,9 @@ class Ranker(Composite):
         for kind, own in {"warm": found[history], "cold": found[~history]}.items():
             if min(own.hit.sum(), (~own.hit).sum()) >= FEWEST_HITS:
                 learned |= {f"{kind} {name}": part for name, part in Learner.of(own)._asdict().items()}
-        if len(learned) == 1:
-            log.warning("The data is too small for Ranker to learn from, so it ranks by %r", base)
+        if f"{'cold' if self.cold else 'warm'} weights" not in learned:
+            who = "users who have only friends" if self.cold else "users with history"
+            log.warning("Ranker has too few examples of %s to learn from, so %r ranks for them", who, base)
         return self._restore(train, learned)
 
     def _search(self, train: Dataset) -> Model:
@@ -156,7 +158,7 @@ class Ranker(Composite):
         yield self._reranking(), np.ones(len(rows), bool)
 
     def _trend(self) -> float | None:
-        return self._learned()["base"]._trend()
+        return self._reranking().features.half_life
 
     def _fold_in(self, history: bool) -> ScoreNew:
         scorer = self._reranking()

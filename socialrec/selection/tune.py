@@ -1,12 +1,13 @@
 """Choose a model's parameters on a validation split."""
 
 from collections.abc import Sequence
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from socialrec.data.dataset import Dataset, check_dataset
 from socialrec.models.base import Model
+from socialrec.models.switch import Composite
 from socialrec.selection.coordinate_search import Choice, maximise, trial_budget
 from socialrec.selection.ranges import Range, search_ranges
 from socialrec.selection.validation import Validation, note_order
@@ -79,7 +80,7 @@ def tune(
     The search starts from the defaults, and covers each parameter that was declared with
     ``parameter(..., search=(low, high))``. It moves one parameter at a time, tries the ends of the ranges
     (only the nearest, if trials are few), and keeps the best setting that it tried. Chosen values have three
-    digits.
+    digits. From 2,500 users on, a ridge model's trials are inverted in float32, and its final fit is not.
 
     Data with times is validated in time order, on successive cuts: see :func:`socialrec.held_out`. A
     setting must then beat the default by a standard error. For a random split, give
@@ -106,7 +107,10 @@ def tune(
         raise TypeError(f"tune takes a model class, such as SBLO without parentheses, not {model!r}")
     check_dataset("train", train)
     if not search_ranges(model):
-        return model.search_plan(train, cold)[0][0].fit(train)
+        start: Any = model.search_plan(train, cold)[0][0]
+        if issubclass(model, Composite) and "seed" in start.parameters:  # it searches by itself
+            start.seed = seed
+        return cast(M, start).fit(train)
     note_order(train)
     choice = search(model, Validation.inside(train, cold, seed, sample), seed, cold=cold, trials=trials)
     return cast(M, choice.model).fit(train)

@@ -73,7 +73,10 @@ def test_settings_reach_the_model():
     assert np.allclose(lists.score, expected.score)
 
 
-@pytest.mark.parametrize("search", ["", "--model smd --cold-model socmd --tune"])
+@pytest.mark.parametrize(
+    "search",
+    ["", "--model smd --cold-model socmd --tune", "--model ranker --cold-model ranker --tune --seed 2"],
+)
 def test_the_printed_flags_repeat_a_search(search):
     save_synthetic()
     first = run(f"recommend r.csv --links l.csv {search}")

@@ -120,7 +120,7 @@ def test_a_newcomer_gets_the_other_items_in_order(kind, likes, friends):
     assert few.item.tolist() == whole.item[whole.item.isin(stock)].tolist()[:5]
 
 
-@serving
+@pytest.mark.parametrize("kind", [kind for kind in [*FOLDING_IN, LiteralHHP] if kind is not sr.Ranker])
 def test_where_there_are_times_a_newcomer_with_nothing_gets_the_trending_items(kind):
     data = dated(awkward(5))
     model = kind().fit(data)

@@ -70,6 +70,13 @@ def test_on_more_data_a_ranker_is_chosen_only_where_it_gains(monkeypatch):
     assert not isinstance(sr.Auto().fit(data).warm, sr.Ranker)
 
 
+def test_beside_a_ranker_new_users_too_few_to_validate_on_get_the_trend(monkeypatch):
+    monkeypatch.setattr(auto, "LEARNS_FROM", 1000)
+    monkeypatch.setattr(auto, "DATED", {sr.Trending: (3, 3)})
+    model = sr.Auto().fit(sr.synthetic(80, 400, picks=120, friends=0, lifetime=60))
+    assert (type(model.warm), type(model.cold)) == (sr.Ranker, sr.Trending)
+
+
 def test_an_unfitted_auto_has_no_choice():
     assert repr(sr.Auto(seed=2)) == "Auto(seed=2)"
     with pytest.raises(ValueError, match="not fitted"):

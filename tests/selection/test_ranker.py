@@ -114,7 +114,8 @@ def test_the_chosen_base_repeats_the_fit():
 
 
 def test_a_ranker_for_new_users_leaves_the_others_to_its_base():
-    model = sr.tune(sr.Ranker, DATA, cold=True)
+    model = sr.tune(sr.Ranker, DATA, 3, cold=True)
+    assert model.seed == 3
     same = (model.scores() == model.fitted_base.scores()).all(axis=1)
     assert model.fitted_base.behavior == 0
     assert same.tolist() == (DATA.user_degree > 0).tolist()
@@ -151,7 +152,16 @@ def test_an_explanation_is_the_base_models_and_says_so(ranker, caplog):
 def test_too_little_data_leaves_the_base_models_scores(B, caplog):
     model = sr.Ranker().fit(from_arrays(B))
     np.testing.assert_array_equal(model.scores(), model.fitted_base.scores())
-    assert "too small for Ranker" in caplog.text
+    assert "too few examples of users with history" in caplog.text
+
+
+def test_beside_a_ranker_on_dated_data_an_unknown_user_gets_the_trend():
+    data = sr.synthetic(lifetime=10, friends=1)
+    lone = data.users[data.social_degree == 0][0]
+    train = sr.hide_users(data, lone)[0]
+    days = np.quantile((train.times.max() - train.times) / pd.Timedelta(days=1), 0.02)
+    model = sr.Switch(sr.SBLO(), sr.Ranker(cold=True)).fit(train)
+    np.testing.assert_allclose(model.scores(lone), sr.Trending(days).fit(train).scores(lone))
 
 
 def test_changing_the_base_discards_the_fit():
@@ -161,7 +171,14 @@ def test_changing_the_base_discards_the_fit():
         model.recommend()
 
 
-@pytest.mark.parametrize("base", [LiteralHHP(), sr.Switch(), sr.Ranker(), sr.SBLO, "sblo"], ids=repr)
+class Factors(sr.Model):
+    def equation(self, data):
+        return sr.Equation(lambda rows: np.ones((len(rows), 8)), data.interactions[:8])
+
+
+@pytest.mark.parametrize(
+    "base", [LiteralHHP(), Factors(), sr.Switch(), sr.Ranker(), sr.SBLO, "sblo"], ids=repr
+)
 def test_the_base_must_be_a_model_with_an_equation(base):
     with pytest.raises(TypeError, match=r"such as SBLO\(\)"):
         sr.Ranker(base=base).fit(DATA)
@@ -172,4 +189,4 @@ def test_a_comparison_does_not_credit_the_links_with_its_learning():
     found, without = (sr.compare(data, models, runs=1) for models in ([*plain, "ranker"], plain))
     assert found.choices.set_index(["group", "model"]).validation_ap["warm"].idxmax() == "Ranker"
     pd.testing.assert_frame_equal(found.social_gain, without.social_gain)
-    assert sr.compare(data, [sr.Ranker(base=sr.SBLO())], runs=1).social_gain.empty
+    assert sr.compare(data, [sr.GRM, sr.Switch(sr.Ranker(base=sr.SBLO()))], runs=1).social_gain.empty

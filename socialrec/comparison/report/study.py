@@ -74,7 +74,8 @@ class Study:
         if self.comparison is None:
             return "There is too little data to tell."
         if self.gains.empty:
-            return "These models cannot tell: compare one that uses the links with one that does not."
+            aside = " Ranker does not count as either." * bool(self.comparison.learned)
+            return f"These models cannot tell: compare one that uses the links with one that does not.{aside}"
         verdicts = self.gains.verdict
         # Inactive and active users are named only where their verdict differs from that of both together.
         same = [g for g in ("inactive", "active") if verdicts.get(g) == verdicts.get("warm")]
