@@ -5,6 +5,7 @@ A timed job starts from the library's own data structure and ends with every use
 
 import json
 import sys
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
@@ -19,17 +20,25 @@ def _cornac_data(B: csr_matrix) -> Any:
     return Dataset(*B.shape, users, items, (*B.nonzero(), np.ones(B.nnz)))
 
 
+def _lists(B: csr_matrix, scores: Callable[[np.ndarray], np.ndarray], k: int, step: int = 256) -> np.ndarray:
+    """Everyone's best unseen items, from a function that scores ``step`` users at a time."""
+    lists = []
+    for start in range(0, B.shape[0], step):
+        users = np.arange(start, min(start + step, B.shape[0]))
+        block = np.asarray(scores(users)).reshape(len(users), -1)
+        block[B[start : start + step].nonzero()] = -np.inf
+        best = np.argpartition(-block, k, axis=1)[:, :k]
+        lists.append(np.take_along_axis(best, np.argsort(-np.take_along_axis(block, best, axis=1)), axis=1))
+    return np.vstack(lists)
+
+
 def cornac_ease(B: csr_matrix, l2: float, k: int) -> dict[str, Any]:
     from cornac.models import EASE
 
     data, start = _cornac_data(B), perf_counter()
     model = EASE(lamb=l2, posB=False, verbose=False).fit(data)
-    lists = np.empty((B.shape[0], k), int)
-    for user in range(B.shape[0]):  # quicker than its `recommend`, which sorts every item
-        scores = np.ravel(model.score(user))
-        scores[B.indices[B.indptr[user] : B.indptr[user + 1]]] = -np.inf
-        best = np.argpartition(-scores, k)[:k]
-        lists[user] = best[np.argsort(-scores[best])]
+    # Quicker than its `recommend`, which sorts every item.
+    lists = _lists(B, lambda users: np.array([np.ravel(model.score(user)) for user in users]), k)
     return {"seconds": perf_counter() - start, "lists": lists}
 
 
@@ -82,14 +91,40 @@ def implicit_newcomers(B: csr_matrix, rows: list[int], k: int, **settings: Any) 
     return {"refit": refit, "new": np.median(times)}
 
 
-def cornac_bpr(B: csr_matrix, **settings: Any) -> dict[str, Any]:
-    from cornac.models import BPR
+def _irspack(name: str, B: csr_matrix, k: int, **settings: Any) -> tuple[Any, dict[str, Any]]:
+    """The fitted model and its time, which covers everyone's list if ``k`` is given."""
+    import irspack
 
-    model = BPR(seed=0, **settings).fit(_cornac_data(B))
-    return {
-        "users": np.c_[model.u_factors, np.ones(B.shape[0])],
-        "items": np.c_[model.i_factors, model.i_biases],
-    }
+    start = perf_counter()
+    model = getattr(irspack, name)(B, **settings).learn()
+    found = {"lists": _lists(B, model.get_score, k)} if k else {}
+    return model, found | {"seconds": perf_counter() - start}
+
+
+def _item_weights(model: Any) -> dict[str, Any]:
+    W = csr_matrix(model.W)
+    return {"data": W.data, "indices": W.indices, "indptr": W.indptr}
+
+
+def irspack_ease(B: csr_matrix, l2: float, k: int = 0) -> dict[str, Any]:
+    model, found = _irspack("DenseSLIMRecommender", B, k, reg=l2)
+    return found if k else found | {"weights": np.ascontiguousarray(model.W)}
+
+
+def irspack_ials(B: csr_matrix, factors: int, epochs: int, k: int = 0, **settings: Any) -> dict[str, Any]:
+    model, found = _irspack("IALSRecommender", B, k, n_components=factors, train_epochs=epochs, **settings)
+    return found | {"users": model.get_user_embedding(), "items": model.get_item_embedding()}
+
+
+def irspack_knn(B: csr_matrix, **settings: Any) -> dict[str, Any]:
+    model, found = _irspack("AsymmetricCosineKNNRecommender", B, 0, **settings)
+    return found | _item_weights(model)
+
+
+def irspack_slim(B: csr_matrix, l1: float, l2: float, sweeps: int) -> dict[str, Any]:
+    penalty = {"alpha": (l1 + l2) / B.shape[0], "l1_ratio": l1 / (l1 + l2)}  # it multiplies by the users
+    model, found = _irspack("SLIMRecommender", B, 0, n_iter=sweeps, **penalty)
+    return found | _item_weights(model)
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,9 @@ from threadpoolctl import threadpool_info
 
 import socialrec as sr
 from benchmarks.peers import ROOT, VERSIONS, peer
-from benchmarks.peers.models import ALS
+from benchmarks.peers.models import ALS, IALS
 from benchmarks.processes import run
+from benchmarks.speed import reaching
 from benchmarks.speed import serving as newcomers
 from benchmarks.speed.jobs import K, sample, write_files
 from socialrec.files import replacing
@@ -74,7 +76,7 @@ def ease() -> Rows:
     ours = job("top_lists", "EASE")
     yield ["EASE, fit + top 50 for all", "cost", "our gain", "list entries that we share"]
     yield ["socialrec", cost(ours), "", ""]
-    for library in ("cornac", "rectools"):
+    for library in ("irspack", "cornac", "rectools"):
         theirs = peer(library, "ease", train, l2=model.l2, k=K)
         shared = np.mean([np.isin(*pair).mean() for pair in zip(lists, theirs["lists"], strict=True)])
         yield [
@@ -89,10 +91,13 @@ def als() -> Rows:
     train, probe = sr.split(sr.load("epinions"))
     yield ["fit + top 50 for all", "NDCG@50", "cost", "gain over each ALS"]
     seconds = []
-    for title, model in {"untuned": ALS().fit(train), "tuned": sr.tune(ALS, train)}.items():
-        theirs, ndcg = peer("implicit", "als", train, k=K, **model.parameters), sr.evaluate(model, probe, K)
+    for library, name, model in (("implicit", "als", ALS()), ("irspack", "ials", IALS())):
+        theirs = min(
+            (peer(library, name, train, k=K, **model.parameters) for _ in range(2)), key=itemgetter("seconds")
+        )
+        ndcg = sr.evaluate(model.fit(train), probe, K)
         seconds.append(theirs["seconds"])
-        title = f"implicit {VERSIONS['implicit']} ALS, {title}, {model.factors} factors"
+        title = f"{library} {VERSIONS[library]} ALS, {model.factors} factors"
         yield [title, f"{ndcg.summary.ndcg:.4f}", cost(theirs), ""]
     for kind in (sr.RP3beta, sr.SBLO, sr.WeightedSBLO):
         ours, ndcg = job("top_lists", kind.__name__), sr.evaluate(kind().fit(train), probe, K)
@@ -100,11 +105,26 @@ def als() -> Rows:
         yield [kind.__name__, f"{ndcg.summary.ndcg:.4f}", cost(ours), gains]
 
 
+def reach() -> Rows:
+    train, probe = sr.split(sr.load("epinions"))
+    paths = {name: reaching.path(kind, train, probe) for name, kind in reaching.SEARCHED.items()}
+    paths |= {kind.__name__: reaching.whole(kind, train, probe) for kind in (sr.Ranker, sr.Auto)}
+    goals = {name: paths[name][-1].ndcg for name in ("irspack EASE", "irspack iALS", "WeightedSBLO")}
+    titles = [f"to {goal:.4f} ({name}'s)" for name, goal in sorted(goals.items(), key=itemgetter(1))]
+    yield ["search, fit and lists", "NDCG@20", "whole", *titles]
+    for name, steps in paths.items():
+        # Our EASE and irspack's differ only by rounding.
+        reached = [[step for step in steps if step.ndcg > goal - 1e-5] for goal in sorted(goals.values())]
+        times = [f"{some[0].seconds:.1f} s" if some else "never" for some in reached]
+        yield [name, f"{steps[-1].ndcg:.4f}", f"{steps[-1].seconds:.1f} s", *times]
+
+
 def searches() -> Rows:
     yield ["search", "data", "cost"]
-    for name, title in {"auto": "`Auto().fit`", "compare": "`compare`, each run"}.items():
-        for dataset in ("lastfm", "epinions", "epinions-full"):
-            yield [title, f"`{dataset}`", cost(job(name, dataset))]
+    for dataset in ("lastfm", "epinions", "epinions-full"):
+        yield ["`Auto`, fit + lists for 256 users", f"`{dataset}`", cost(job("auto", dataset))]
+    for dataset in ("lastfm", "epinions"):
+        yield ["`compare`, each run", f"`{dataset}`", cost(job("compare", dataset))]
 
 
 def large() -> Rows:
@@ -211,7 +231,7 @@ def notebooks() -> Rows:
 
 PARTS = {
     part.__name__: part
-    for part in (machine, literal, ease, als, large, serving, scaling, searches, interfaces, notebooks)
+    for part in (machine, literal, ease, als, reach, large, serving, scaling, searches, interfaces, notebooks)
 }
 
 

@@ -15,7 +15,7 @@ from scipy.sparse.linalg import LinearOperator, cg
 
 import socialrec as sr
 from benchmarks.speed.serving import costs as serving_costs  # noqa: F401 (a job)
-from socialrec.models import create
+from socialrec.selection.names import create
 from tests import reference
 
 K = 50
@@ -89,12 +89,14 @@ def serve(name: str, file: str, count: int) -> dict[str, Any]:
 
 def auto(dataset: str) -> dict[str, Any]:
     data = sr.load(dataset)
-    return {"seconds": timed(lambda: sr.Auto().fit(data))[0]}
+    return {"seconds": timed(lambda: sr.Auto().fit(data).recommend(sample(data, 256)))[0]}
 
 
 def compare(dataset: str) -> dict[str, Any]:
     data = sr.load(dataset)
-    return {"seconds": timed(lambda: sr.compare(data, runs=1).tests)[0]}
+    seconds, found = timed(lambda: (found := sr.compare(data, runs=1), found.tests)[0])
+    print(found.choices.to_string(), file=open(f"/tmp/choices-{dataset}.txt", "w"))  # TEMP
+    return {"seconds": seconds}
 
 
 def one_at_a_time(count: int) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import socialrec as sr
-from socialrec.models import create
+from socialrec.selection.names import create
 
 K = 20
 SHARE, ROUNDS = 0.02, 5  # of the users who are left out at a time, and how many times
