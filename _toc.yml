@@ -40,6 +40,7 @@ parts:
       - file: notebooks/19_your_data
       - file: notebooks/20_your_idea
       - file: notebooks/21_time
+      - file: notebooks/22_ranker
   - caption: Manual
     chapters:
       - file: book/api

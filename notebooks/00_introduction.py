@@ -271,7 +271,7 @@ check(
 # [diffusion](04_diffusion.ipynb). Then come the experiments of [Lee et al.](08_lee_users.ipynb) and of
 # [Deng et al.](12_deng_accuracy.ipynb), which you can read in either order, and the [scorecard](16_scorecard.ipynb) of
 # their claims. The last chapters go beyond the papers, to [your own data](19_your_data.ipynb),
-# [your own idea](20_your_idea.ipynb) and [data with times](21_time.ipynb).
+# [your own idea](20_your_idea.ipynb), [data with times](21_time.ipynb) and [a learned ranking](22_ranker.ipynb).
 #
 # Every chapter is a notebook. To open them in JupyterLab, run this in a clone of the repository. It installs what it
 # needs, and the chapters run without the datasets.

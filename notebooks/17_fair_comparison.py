@@ -27,8 +27,9 @@ import pandas as pd
 
 import socialrec as sr
 from socialrec.papers.conclusions import keep
-from socialrec.papers.figures import panels, show
+from socialrec.papers.figures import forest, panels, show
 from socialrec.papers.page import check, passage, say, table
+from socialrec.papers.runs import gain_in_words
 from socialrec.papers.settings import model_of, setting_of
 from socialrec.papers.store import stored
 from socialrec.papers.style import colour, name, use_style
@@ -297,19 +298,9 @@ def versus(results, rival, group):
 
 
 # %% tags=["hide-input"]
-def forest(ax, rows, models):
-    """A dot for each row's gain, on a line for its interval."""
-    for place, (row, model) in enumerate(
-        zip(rows.itertuples(), models, strict=True)
-    ):
-        fill = colour(model) if row.p_holm < 0.05 else "white"
-        ax.plot([row.low, row.high], [place, place], color=colour(model), lw=1.8)
-        ax.plot(row.gain, place, "o", color=colour(model), markerfacecolor=fill)
-    ax.axvline(0, color="#888888", linewidth=0.8, zorder=0)
-    ax.set_yticks(
-        range(len(rows)), rows.index.str.replace("RWR", name("RWR")).map(name)
-    )
-    ax.set_ylim(len(rows) - 0.4, -0.6)
+def gains_of(ax, rows, models):
+    labels = rows.index.str.replace("RWR", name("RWR")).map(name)
+    forest(ax, rows.set_axis(labels), map(colour, models))
 
 
 def league(group):
@@ -320,13 +311,9 @@ def league(group):
         table(shown.rename(index=name, columns=name), caption=caption)
 
 
-def in_words(row):
-    return f"{row.gain:+z.1f}% ({row.low:+z.1f} to {row.high:+z.1f})"
-
-
 for ax, dataset in panels(results, figsize=(3.5, 3.3)):
     rows = versus(results[dataset], "SBLO", "warm").drop(["GRM", "FriendsVote"])
-    forest(ax, rows, rows.index)
+    gains_of(ax, rows, rows.index)
     ax.set_xlabel("gain in AP over SBLO, %")
 show(
     "For users with history, only our own two models are ahead of SBLO. Lines are 95% intervals, and a filled dot differs significantly from SBLO. "
@@ -370,7 +357,7 @@ with passage():
 # %% tags=["hide-input"]
 for ax, dataset in panels(results, figsize=(3.5, 2.2)):
     rows = versus(results[dataset], "SBLO", "cold")
-    forest(ax, rows, rows.index)
+    gains_of(ax, rows, rows.index)
     ax.set_xlabel("gain in AP over SBLO, %")
 show(
     "For new users, the RWR-based model is a little behind SBLO on Epinions, and a little ahead of it on Last.fm. A filled dot differs significantly from SBLO.",
@@ -388,9 +375,9 @@ with passage():
         for d in ("epinions", "lastfm")
     }
     say(f"""
-    SBLO's gain over the tuned RWR-based model is {in_words(over_rwr["epinions"])} on Epinions, where the brackets hold
+    SBLO's gain over the tuned RWR-based model is {gain_in_words(over_rwr["epinions"])} on Epinions, where the brackets hold
     the 95% interval. That excludes zero, although the lead is not significant after the correction. On Last.fm the gain is
-    {in_words(over_rwr["lastfm"])}, so SBLO is significantly behind. Which of the two is better depends on the network, and
+    {gain_in_words(over_rwr["lastfm"])}, so SBLO is significantly behind. Which of the two is better depends on the network, and
     under this protocol neither wins by much. SBLO does beat a plain count of the friends' items,
     and SMD does not.
     """)
@@ -457,7 +444,7 @@ at_equal = {
 }
 for (dataset, group), rows in at_equal.items():
     _, ax = plt.subplots(figsize=(3.5, 0.9 + 0.25 * len(rows)))
-    forest(ax, rows, rows.index.str.removesuffix(", longer"))
+    gains_of(ax, rows, rows.index.str.removesuffix(", longer"))
     ax.set(title=f"{name(dataset)}, {GROUPS[group]}")
     ax.set_xlabel("WeightedSBLO's gain in AP, %")
 show(
@@ -597,14 +584,15 @@ for ax, dataset in panels(links, figsize=(3.5, 2.8)):
     order = [(group, model) for group in KINDS for model in TWINS]
     rows = links[dataset].reindex(order).dropna()
     labels = [f"{KINDS[group]}: {model}" for group, model in rows.index]
-    forest(ax, rows.set_axis(labels), rows.index.get_level_values("model"))
+    gains_of(ax, rows.set_axis(labels), rows.index.get_level_values("model"))
     ax.set_xlabel("gain in AP from links, %")
 show(
     "The less we know of a user, the more the links add. The gain is over the model's twin, and for new users over popularity. A filled dot is significant.",
     alt="A dot and an interval for each model and kind of user, a panel for each network. Those of users with many or few items lie near zero, and those of new users far to the right.",
 )
 shown = {
-    name(dataset): rows.apply(in_words, axis=1) for dataset, rows in links.items()
+    name(dataset): rows.apply(gain_in_words, axis=1)
+    for dataset, rows in links.items()
 }
 shown = pd.DataFrame(shown).loc[list(GROUPS)].rename(index=GROUPS)
 table(

@@ -9,17 +9,16 @@
 # %% [markdown]
 # # A stronger model
 #
-# [SBLO](07_sblo.ipynb) counts every shared item and every shared friend alike, and never looks at a friendship itself.
-# The [diffusion models](04_diffusion.ipynb) owe their accuracy to dividing by degrees. Can one model do both?
-# WeightedSBLO does, in the same single linear solve, and it has the highest AP in
-# [the fair comparison](17_fair_comparison.ipynb), for users with history and for new users.
+# How do the two papers' models fare beside the best that others have published, and can we do better? This chapter builds a
+# stronger linear model, WeightedSBLO, and enters it on a [leaderboard](#The-leaderboard) of four published splits. It passes
+# the graph neural networks that were published on all four, and a [learned reordering](22_ranker.ipynb) of its lists is
+# better still.
 #
-# The model is our own, and **we developed its form with this book's datasets in view**. Its parameters are always
-# chosen without the probe set, but the choice of which parameters to have was not blind. Its lead may be smaller on other
+# Both models are our own, and **we developed their form with this book's datasets in view**. Their parameters are always
+# chosen without the probe set, but the choice of which parameters to have was not blind. Their lead may be smaller on other
 # data than it is here.
 
 # %% tags=["hide-input"]
-import functools
 from dataclasses import replace
 
 import matplotlib.pyplot as plt
@@ -28,11 +27,12 @@ import pandas as pd
 
 import socialrec as sr
 from socialrec.papers.conclusions import keep, kept
-from socialrec.papers.figures import panels, show
+from socialrec.papers.figures import forest, panels, show
 from socialrec.papers.page import check, passage, say, table
+from socialrec.papers.published import published
 from socialrec.papers.records import RESULTS
-from socialrec.papers.runs import estimate
-from socialrec.papers.settings import model_of, setting_of
+from socialrec.papers.runs import gain_in_words
+from socialrec.papers.settings import model_of
 from socialrec.papers.store import stored
 from socialrec.papers.style import colour, name, use_style
 from socialrec.papers.toy import draw, toy
@@ -49,6 +49,9 @@ DATASETS = ["epinions", "lastfm"]  # those of the fair comparison
 
 # %% [markdown]
 # ## Four changes to SBLO
+#
+# [SBLO](07_sblo.ipynb) counts every shared item and every shared friend alike, and never looks at a friendship itself.
+# The [diffusion models](04_diffusion.ipynb) owe their accuracy to dividing by degrees. One model can do both.
 #
 # SBLO sees the data only through $G = \lambda_1 AA^\top + \lambda_2 BB^\top$, which says how alike two users are. Its
 # weights $S = G(I + G)^{-1}$ can be derived for any sum of such products, so we are free to choose better factors.
@@ -180,8 +183,186 @@ check(
 )
 
 # %% [markdown]
-# ## How much stronger?
+# ## The leaderboard
 #
+# Four networks come with a [fixed training set and probe set](../book/data.md), on which papers about graph neural networks
+# report the NDCG of lists of 20. We enter the models of our two papers, and three baselines without links that a sceptic would
+# ask for, all from the library [irspack](https://github.com/tohtsky/irspack):
+#
+# - *item kNN* scores an item by how alike its owners are to those of the user's items;
+# - *SLIM* regresses each item on the others, with weights that are few and positive;
+# - *iALS* factorises $B$ by alternating least squares ([Hu et al., 2008](https://doi.org/10.1109/ICDM.2008.22)).
+#
+# We also enter **Ranker**, which [a later chapter](22_ranker.ipynb) explains. It takes WeightedSBLO's best items, and learns to
+# reorder them from what several other models think.
+#
+# Every model is tuned inside the training set, on the same 1,000 users, with four trials for each parameter and at least eight.
+# To save time, SLIM is searched with three passes over the items and fitted with six, and iALS with 8 passes and 16.
+# iALS gets twelve trials, and its factors are then doubled until that gains less than 1%. Ranker makes its own brief search. Each
+# then meets the probe set once. The whole takes an hour, so we read what `make accuracy` recorded.
+
+# %%
+board = pd.read_csv(RESULTS.parents[1] / "book" / "measured" / "accuracy.csv")
+board = board.set_index(["split", "model"])
+rivals = published("rivals").set_index(["split", "model"])
+best_published = rivals.ndcg.groupby("split").max()
+
+# %% tags=["hide-input"]
+SPLITS = ["lastfm", "ciao", "douban-book", "yelp"]
+PEERS = {"item kNN": "v", "SLIM": "s", "iALS": "D"}
+PAPERS = ["GRM", "MD", "HHP", "PD", "CosRAT", "SocMD", "SMD", "RWR"]
+LOOKS = {
+    "Ranker": {"marker": "o", "color": colour("Ranker")},
+    "Ranker without links": {
+        "marker": "o",
+        "color": colour("Ranker"),
+        "mfc": "white",
+    },
+    "WeightedSBLO": {"marker": "o", "color": colour("WeightedSBLO")},
+    "SBLO": {"marker": "o", "color": colour("SBLO")},
+    **{
+        peer: {"marker": mark, "color": "#333333", "ms": 4}
+        for peer, mark in PEERS.items()
+    },
+}
+for ax, split in panels(SPLITS, figsize=(3.5, 3.3)):
+    rows = board.loc[split]
+    for label, look in LOOKS.items():
+        ax.plot(rows.seconds[label], rows.ndcg[label], ls="", label=label, **look)
+    others = rows.reindex(PAPERS)
+    ax.plot(
+        others.seconds,
+        others.ndcg,
+        ".",
+        color="#999999",
+        label="the papers' others",
+    )
+    ax.axhline(
+        best_published[split],
+        ls="--",
+        lw=1,
+        color="#888888",
+        label="best published",
+    )
+    ax.set(xscale="log", xlabel="seconds to tune, fit and list", ylabel="NDCG@20")
+    ax.set_ylim(0.7 * rows.ndcg.reindex(PAPERS).median(), 1.04 * rows.ndcg.max())
+    ax.xaxis.set_major_formatter("{x:g}")
+    ax.figure.legend(loc="outside lower center", ncols=2, fontsize=7)
+show(
+    "Accuracy against time on 2 cores. A Ranker is first on each split, and takes less time than a tuned WeightedSBLO or iALS. "
+    "Models that are far behind, such as popularity, lie below the panels.",
+    alt="A dot for each model, in a panel for each of four networks. Ranker's and WeightedSBLO's lie above the dashed line of the best published figure.",
+)
+ndcg, seconds = (
+    board[column].unstack("split")[SPLITS] for column in ("ndcg", "seconds")
+)
+learned = ndcg.index.str.startswith(("Ranker", "Auto"))
+check("A Ranker is first on each split", ndcg[learned].max() > ndcg[~learned].max())
+check(
+    "takes less time than a tuned WeightedSBLO or iALS",
+    seconds.loc[["WeightedSBLO", "iALS"]].min() > seconds.loc["Ranker"],
+)
+
+order = (ndcg / ndcg.loc["Ranker"]).mean(axis=1).sort_values(ascending=False).index
+shown = ndcg.loc[order].rename(index=name)
+shown.loc["best published"] = best_published
+table(
+    shown.rename(columns=name).rename_axis(columns=None),
+    caption="NDCG@20 on each fixed probe set. A dash was not run.",
+)
+
+# %% [markdown]
+# The published figures are SocialLGN's ([Liao et al., 2022](https://doi.org/10.1016/j.ins.2022.01.001)), RecDiff's
+# ([Li et al., 2024](https://arxiv.org/abs/2406.01629)), GBSR's ([Yang et al., 2024](https://arxiv.org/abs/2406.08214)) and
+# SGIL's ([Yang et al., 2025](https://arxiv.org/abs/2504.10432)). We did not run those models, and have no times for them.
+# *Second-hand* means that we have a figure from a third party's notes on the paper. The sizes that those notes give for
+# Douban-Book and Yelp differ from those of the authors' files, which we use, so the data may not be quite the same.
+
+# %% tags=["hide-input"]
+shown = rivals.assign(
+    ours=board.recall.xs("Ranker", level="model").reindex(
+        rivals.index, level="split"
+    )
+)
+labels = {"ndcg": "NDCG", "ours": "Ranker's recall"}
+table(
+    shown[["ndcg", "recall", "ours", "chosen on", "source"]]
+    .rename(index=name, columns=labels)
+    .rename_axis([None, None]),
+    ".4g",
+    "Published figures for lists of 20, with the data on which each paper chose its model.",
+)
+
+# %% [markdown]
+# Two doubts remain about Ranker's lead over WeightedSBLO. Some of these datasets were filtered before they were split, and
+# a learner can profit from that in a way that [no real user would](22_ranker.ipynb#A-leak-that-a-learner-would-find). So we
+# measure the lead again without the *rare* items, which have five training likes or fewer. And the lead need not come from
+# friends, so we fit the same Ranker without the links.
+
+# %% tags=["hide-input"]
+ranker, alone = (
+    board.xs(m, level="model").loc[SPLITS]
+    for m in ("Ranker", "Ranker without links")
+)
+common = ranker.filter(like="common_").rename(
+    columns=lambda c: c.removeprefix("common_")
+)
+cases = {"Ranker": ranker, "no rare items": common, "no links": alone}
+shown = {label: rows.apply(gain_in_words, axis=1) for label, rows in cases.items()}
+table(
+    pd.DataFrame(shown).rename(index=name).rename_axis(index=None),
+    caption="Ranker's gain in NDCG@20 over WeightedSBLO, with its 95% interval over users.",
+)
+
+# Where the lead shrinks without the rare items, only the smaller lead counts.
+remaining = ndcg.loc["WeightedSBLO"] * (
+    1 + np.minimum(ranker.gain, common.gain) / 100
+)
+over_published = 100 * (remaining / best_published - 1)
+leak, links = ranker.gain - common.gain, 100 * (ranker.ndcg / alone.ndcg - 1)
+say(f"""
+**Little of the lead can be the leak.** Without the rare items it shrinks by {leak["douban-book"]:.1f} points on Douban-Book,
+which has the leak, and by at most {leak.max():.1f} anywhere. If we take all of that off, Ranker is ahead of the best published
+figure by {over_published["lastfm"]:.0f}% on Last.fm, {over_published["ciao"]:.0f}% on Ciao,
+{over_published["douban-book"]:.0f}% on Douban-Book and {over_published["yelp"]:.0f}% on Yelp.
+
+**Friends earn much only on Yelp.** There the links add {links["yelp"]:.0f}% to Ranker. They add {links["lastfm"]:.1f}% on
+Last.fm and {links["douban-book"]:.1f}% on Douban-Book, and on Ciao it does better without them.
+
+**A well-tuned baseline is a higher bar than the published figures.** iALS, which uses no links, passes them on all four splits, and
+cannot be told from WeightedSBLO on Last.fm and Ciao. On Douban-Book SLIM beats WeightedSBLO, and Ranker is only
+{ndcg["douban-book"]["Ranker"] / ndcg["douban-book"]["SLIM"] - 1:.1%} ahead of it. Of our two papers' models, SBLO is the best on every split.
+
+Each figure comes from one split and one search. The searches are short, which costs WeightedSBLO most, since it has nine
+parameters. Longer ones would narrow Ranker's lead, and a baseline might then pass it.
+""")
+check(
+    "It passes the graph neural networks that were published on all four",
+    ndcg.loc["WeightedSBLO"] > best_published[SPLITS],
+)
+check("is better still", ranker.low > 0)
+check("Little of the lead can be the leak.", leak < ranker.gain / 3)
+check(
+    "On Douban-Book SLIM beats WeightedSBLO", board.low["douban-book", "SLIM"] > 0
+)
+check("on Ciao it does better without them", links["ciao"] < 0)
+check(
+    "passes them on all four splits",
+    ndcg.loc["iALS"] > best_published[SPLITS],
+)
+ials = board.xs("iALS", level="model").loc[["lastfm", "ciao"]]
+check(
+    "cannot be told from WeightedSBLO on Last.fm and Ciao",
+    (ials.low < 0) & (ials.high > 0),
+)
+check(
+    "SBLO is the best on every split", ndcg.loc["SBLO"] > ndcg.reindex(PAPERS).max()
+)
+
+# %% [markdown]
+# ## How much stronger than SBLO?
+#
+# The fixed splits have hardly any new users, and only one run. So we return to [the fair comparison](17_fair_comparison.ipynb).
 # No one setting suits all data, or both kinds of user, so the model has to be tuned. The search starts both from the
 # defaults and from plain SBLO. The fair comparison ran it, and kept for this chapter the settings that it chose and the
 # gains over SBLO, which was tuned for each kind of user too.
@@ -196,17 +377,6 @@ for row in chosen.itertuples():
 
 
 # %% tags=["hide-input"]
-def forest(ax, rows, shade):
-    """A dot for each row's gain, on a line for its interval."""
-    for place, row in enumerate(rows.itertuples()):
-        fill = shade if row.p_holm < 0.05 else "white"
-        ax.plot([row.low, row.high], [place, place], color=shade, linewidth=1.8)
-        ax.plot(row.gain, place, "o", color=shade, markerfacecolor=fill)
-    ax.axvline(0, color="#888888", linewidth=0.8, zorder=0)
-    ax.set_yticks(range(len(rows)), rows.index)
-    ax.set_ylim(len(rows) - 0.4, -0.6)
-
-
 GROUPS = {"warm": "with history", "cold": "new users"}
 LABELS = {
     ("warm", "usual"): "with history",
@@ -376,11 +546,9 @@ with_behavior = {
 
 
 # %% tags=["hide-input"]
-def in_words(row):
-    return f"{row.gain:+z.1f}% ({row.low:+z.1f} to {row.high:+z.1f})"
-
-
-shown = {name(d): rows.apply(in_words, axis=1) for d, rows in with_behavior.items()}
+shown = {
+    name(d): rows.apply(gain_in_words, axis=1) for d, rows in with_behavior.items()
+}
 table(
     pd.DataFrame(shown).set_axis(pd.Index(STRENGTHS, name="λ₂")),
     caption="New users: the gain in AP over λ₂ = 0, with its 95% interval.",
@@ -399,212 +567,32 @@ for rows in with_behavior.values():
 
 
 # %% [markdown]
-# ## Beside other libraries
-#
-# We use three networks that come with a [fixed training and test set](../book/data.md), on which other papers report: Last.fm from
-# [Liao et al. (2022)](https://doi.org/10.1016/j.ins.2022.01.001), and Douban-Book and Yelp from
-# [Yang et al. (2024)](https://arxiv.org/abs/2406.08214). There we add two standard models that factorise $B$ and use no
-# links: the `implicit` library's alternating least squares (ALS,
-# [Hu et al., 2008](https://doi.org/10.1109/ICDM.2008.22)) and `cornac`'s Bayesian personalised ranking (BPR,
-# [Rendle et al., 2009](https://arxiv.org/abs/1205.2618)). `sr.tune`
-# tunes every model inside the training set, with the same number of trials for each parameter, and so with the most
-# for ours. That benchmark is slow, so we read the output that `make accuracy` recorded. That run
-# used the search of version 0.1.0, and today's may choose slightly different settings.
-
-# %%
-recorded = pd.read_csv(RESULTS.parents[1] / "book" / "measured" / "accuracy.csv")
-ndcg = recorded.pivot(index="model", columns="split", values="ndcg")
-recall = recorded.pivot(index="model", columns="split", values="recall")
-
-# %% tags=["hide-input"]
-SPLITS = {"lastfm": "Last.fm", "douban-book": "Douban-Book", "yelp": "Yelp"}
-order = ndcg.sort_values("yelp", ascending=False).index
-for ax, split in panels(SPLITS, figsize=(3.5, 2)):
-    shades = [colour(m) if "BLO" in m else "#BBBBBB" for m in order]
-    ax.barh(order, ndcg.loc[order, split], color=shades)
-    ax.set(title=SPLITS[split], xlabel="NDCG of lists of 20")
-    ax.invert_yaxis()
-show(
-    "WeightedSBLO is first on each fixed split, and on Last.fm only just.",
-    alt="A bar of NDCG for each model, in a panel for each of three networks. WeightedSBLO's is the longest.",
-)
-for metric, values in {"NDCG": ndcg, "Recall": recall}.items():
-    shown = values.loc[order, list(SPLITS)].rename(columns=SPLITS)
-    table(shown, caption=f"{metric} of lists of 20, on each fixed test set.")
-
-lead = 100 * (ndcg.loc["WeightedSBLO"] / ndcg.loc["ALS"] - 1)
-say(f"""
-WeightedSBLO has the highest NDCG on all three. Its lead over ALS is {lead["douban-book"]:.0f}% on Douban-Book and
-{lead.yelp:.0f}% on Yelp, but we settled its form on parts of those two training sets. On Last.fm the lead is only
-{lead.lastfm:.1f}%, and **ALS has the better recall on Last.fm**: {recall.lastfm.ALS:.4f} against
-{recall.lastfm.WeightedSBLO:.4f}. There ALS also beats plain SBLO on both metrics. Each figure comes from one split and
-one search, and has no interval. We held BPR to 64 factors and 100 epochs, and ALS to 192 factors, so larger ones may do
-better.
-""")
-check(
-    "WeightedSBLO has the highest NDCG on all three.",
-    ndcg.idxmax() == "WeightedSBLO",
-)
-check("ALS has the better recall on Last.fm", recall.lastfm.idxmax() == "ALS")
-check(
-    "ALS also beats plain SBLO on both metrics",
-    [values.lastfm.ALS > values.lastfm.SBLO for values in (ndcg, recall)],
-)
-
-# %% [markdown]
-# ## Letting the data choose
-#
-# WeightedSBLO is not the right model everywhere. Where friendship says nothing about taste, a new user is best served by
-# popularity. `sr.Auto` makes the choice, once for users with history and once for new users.
-#
-# 1. It tunes a few models, from popularity to WeightedSBLO, on a validation set.
-# 2. The tuned models meet on a fresh validation set, so that a model with many parameters gains little from having
-#    fitted the noise of the first.
-# 3. Users with neither items nor friends get popularity. If the data is too small to validate on, it warns and uses
-#    WeightedSBLO's defaults.
-#
-# To see whether that is safe, we hide both a fifth of the users' histories and a tenth of the other interactions. We
-# fit `Auto` once, and set its choices beside popularity and a tuned SBLO.
-
-
-# %%
-def hide_both(data):
-    """One training set, and a probe set with its users for each group."""
-    rest, histories, new_users = sr.held_out(data, cold=True, seed=0)
-    train, probe, old_users = sr.held_out(rest, cold=False, seed=0)
-    return train, {"warm": (probe, old_users), "cold": (histories, new_users)}
-
-
-def score_choices(data, choices):
-    """Add Auto's gain in AP over each choice, in percent, with its interval."""
-    train, probes = hide_both(data)
-    ap, gains = {}, []
-    for row in choices.itertuples():
-        model = model_of(row.setting).fit(train)
-        probe, users = probes[row.group]
-        ap[row.entrant] = sr.evaluate(model, probe, users=users).per_user.ap
-        change = 100 * (ap["Auto"] - ap[row.entrant]) / ap[row.entrant].mean()
-        gains.append(estimate(change)[:3])
-    return choices.assign(**pd.DataFrame(gains, columns=["gain", "low", "high"]))
-
-
-# %% [markdown]
-# Four synthetic networks join Last.fm, chosen so that a social model could go wrong. In the *uncoupled* ones friendship
-# has nothing to do with taste, and in the *sparse* ones a user has about two items.
-
-# %%
-NETWORKS = {
-    "coupled": {"users": 1000, "coupling": 0.6},
-    "uncoupled": {"users": 1000, "coupling": 0},
-    "coupled-sparse": {"users": 1500, "items": 300, "coupling": 0.6, "picks": 2},
-    "uncoupled-sparse": {"users": 1500, "items": 300, "coupling": 0, "picks": 2},
-}
-
-
-def load(network, links):
-    if network in NETWORKS:
-        return sr.synthetic(**NETWORKS[network])
-    return sr.load(network, links)
-
-
-@functools.cache
-def choose(data):
-    """For each group: Auto's choice, popularity, and a tuned SBLO."""
-    train, _ = hide_both(data)
-    auto, rows = sr.Auto(seed=0).fit(train), []
-    for group, choice in {"warm": auto.warm, "cold": auto.cold}.items():
-        sblo = sr.tune(sr.SBLO, train, cold=group == "cold")
-        for entrant, model in {
-            "Auto": choice,
-            "GRM": sr.GRM(),
-            "SBLO": sblo,
-        }.items():
-            row = {
-                "group": group,
-                "entrant": entrant,
-                "model": type(model).__name__,
-            }
-            rows.append(row | {"setting": setting_of(model)})
-    return pd.DataFrame(rows)
-
-
-@stored(load=load, tiny=lambda: tiny, recheck=score_choices, search="Auto")
-def auto_against_rivals(data):
-    return score_choices(data, choose(data))
-
-
-networks = [dataset for dataset in DATASETS if dataset == "lastfm"] + list(NETWORKS)
-auto = pd.concat({network: auto_against_rivals(network) for network in networks})
-
-# %% tags=["hide-input"]
-auto = auto.droplevel(1).set_index(["group", "entrant"], append=True)
-choice = auto.model.xs("Auto", level="entrant")
-rivals = auto.drop("Auto", level="entrant")
-for ax, group in panels(GROUPS, figsize=(3.5, 2)):
-    rows = rivals.xs((group, "SBLO"), level=["group", "entrant"]).rename(index=name)
-    look = {"fmt": "o", "ms": 4, "color": colour("Auto")}
-    ax.errorbar(rows.gain, rows.index, xerr=rows.high - rows.gain, **look)
-    ax.axvline(0, color="#888888", linewidth=0.8)
-    ax.set(title=GROUPS[group], xlabel="Auto's gain over SBLO, %")
-    ax.invert_yaxis()
-show(
-    "`Auto` gains most over a tuned SBLO for new users, and can lose for users with history. Bars are 95% intervals over users.",
-    alt="A dot and an interval for each of five networks, in a panel for each kind of user.",
-)
-check(
-    "gains most over a tuned SBLO for new users",
-    rivals.gain.xs("SBLO", level="entrant").idxmax()[1] == "cold",
-)
-star = np.where((rivals.low > 0) | (rivals.high < 0), "*", "")
-shown = (rivals.gain.map("{:+.0f}".format) + star).unstack().loc[choice.index]
-shown.insert(0, "Auto chose", choice)
-table(
-    shown.rename(index=GROUPS)
-    .rename(index=name)
-    .rename_axis(index=[None, None], columns=None),
-    caption="Auto's gain in AP over popularity (GRM) and over a tuned SBLO, in percent. A star means that the 95% interval excludes zero. We make no correction, so that a loss would show as easily as possible.",
-)
-with passage():
-    losses = rivals.gain[rivals.high < 0]
-    few = len(hide_both(load("uncoupled-sparse", True))[1]["warm"][1])
-    say(f"""
-    `Auto` is never behind popularity, and it does fall back on it for the new users of the uncoupled networks. But it
-    can choose wrongly. It is clearly behind a tuned SBLO in two cases, both for users with history. On the coupled
-    network it loses {-losses["coupled", "warm", "SBLO"]:.0f}%. On the uncoupled sparse one it picks popularity, and loses
-    {-losses["uncoupled-sparse", "warm", "SBLO"]:.0f}%. Only {few} users can be measured there, and the validation sets are
-    about as small, so the choice rests on little evidence. On data as thin as that, check it with `sr.compare`.
-    """)
-    check("is never behind popularity", rivals.gain.xs("GRM", level="entrant") >= 0)
-    check(
-        "it does fall back on it for the new users of the uncoupled networks",
-        [
-            choice[network, "cold"] == "GRM"
-            for network in ("uncoupled", "uncoupled-sparse")
-        ],
-    )
-    check("clearly behind a tuned SBLO in two cases", len(losses) == 2)
-    check("it picks popularity", choice["uncoupled-sparse", "warm"] == "GRM")
-
-# %% [markdown]
 # ## What we found
 
 # %% tags=["remove-input"]
 with passage():
     over = gains.gain.xs("usual", level="budget")
     say(f"""
+    - **On four published splits, WeightedSBLO passes the published neural models, and Ranker passes WeightedSBLO.** On
+      Last.fm the margins are small.
     - **WeightedSBLO is ahead of a tuned SBLO on both networks.** For users with history its AP is
       {over["epinions", "warm"]:.1f}% higher on Epinions and {over["lastfm", "warm"]:.1f}% on Last.fm. For new users the
       gains are {over["epinions", "cold"]:.1f}% and {over["lastfm", "cold"]:.1f}%.
-    - **That is no test on unseen data**, since we developed the model with these networks in view.
-    - **It needs tuning**, once for each kind of user. Each fit is one solve, as for SBLO, but it has nine parameters to
+    - **That is no test on unseen data**, since we developed the models with these networks in view.
+    - **WeightedSBLO needs tuning**, once for each kind of user. Each fit is one solve, as for SBLO, but it has nine parameters to
       SBLO's two, and so a longer search.
-    - **On [your own data](19_your_data.ipynb), start with `Auto`**, and check its choice if the data is thin.
+    - **On [your own data](19_your_data.ipynb), start with [`Auto`](22_ranker.ipynb#Letting-the-data-choose)**, which
+      chooses among these models.
     """)
     rows = gains.query("group in @GROUPS").reset_index()
     users = rows.group.map({"warm": "users with history", "cold": "new users"})
     budget = rows.budget.map({"usual": "", "equal": ", equal budgets"})
     rows = rows.assign(
         quantity="WeightedSBLO over SBLO, " + users + budget, value=rows.gain
+    )
+    leads = over_published.rename_axis("dataset").reset_index(name="value")
+    rows = pd.concat(
+        [rows, leads.assign(quantity="Ranker over the best published")]
     )
     keep(
         "headlines-18_stronger_model",

@@ -162,7 +162,8 @@ def socialrec(command, *flags, notes=True, model=None):
 # ## What should I recommend?
 #
 # With no `--model`, the command uses `Auto`. That hides a part of your data, tunes several models to find it again, and
-# picks one model for users with history and another for new users.
+# picks one model for users with history and another for new users. On larger data it often picks
+# [a learned ranking](22_ranker.ipynb), and `--explain` then takes apart the score of that ranking's base model.
 
 # %%
 first = socialrec("recommend", "-k", 3, "--explain")

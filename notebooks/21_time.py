@@ -383,7 +383,7 @@ with passage():
 # - **The links survive on Last.fm**, as far as undated links can show. On Ciao they add nothing clear to a model that uses the times.
 #
 # No one model is best everywhere, so on data with times `sr.Auto` tunes the static models, Trending and RecentSBLO in time
-# order, and keeps the best. Give `sr.read` or the [command](../book/command-line.md#Times) a file with a column of times,
+# order, and keeps the best of those and of [a learned ranking](22_ranker.ipynb). Give `sr.read` or the [command](../book/command-line.md#Times) a file with a column of times,
 # and that happens by itself.
 #
 # ## Try it

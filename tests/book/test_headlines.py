@@ -44,6 +44,11 @@ def sentences(page):
         f"SBLO is {percent(*walk)} ahead on Epinions",
         f"and {percent(*walk, 'lastfm', sign=-1)} behind on Last.fm",
     ]
+    lead = ("18_stronger_model", "Ranker over the best published")
+    both.append(
+        f"by {percent(*lead, 'lastfm')} on Last.fm, {percent(*lead, 'ciao')} on Ciao, "
+        f"{percent(*lead, 'yelp')} on Yelp and {percent(*lead, 'douban-book')} on Douban-Book"
+    )
     warm = ("18_stronger_model", "WeightedSBLO over SBLO, users with history")
     cold = ("18_stronger_model", "WeightedSBLO over SBLO, new users")
     on_both = f"on Epinions (one run) and {percent(*warm, 'lastfm')} on Last.fm"

@@ -33,7 +33,7 @@ def test_every_cell_ran_in_order_without_a_warning(chapter):
     notebook = read(chapter)
     assert [cell.execution_count for cell in code_of(notebook)] == list(range(1, len(code_of(notebook)) + 1))
     assert not [out for out in outputs(notebook) if out.get("name") == "stderr" or "ename" in out]
-    assert "describes the default settings" not in prose(notebook)
+    assert not re.findall("describes the default settings|A passage is left out", prose(notebook))
     assert "widgets" not in notebook.metadata
 
 
