@@ -322,7 +322,7 @@ over_published = 100 * (remaining / best_published - 1)
 leak, links = ranker.gain - common.gain, 100 * (ranker.ndcg / alone.ndcg - 1)
 say(f"""
 **Little of the lead can be the leak.** Without the rare items it shrinks by {leak["douban-book"]:.1f} points on Douban-Book,
-which has the leak, and by at most {leak.max():.1f} anywhere. If we take all of that off, Ranker is ahead of the best published
+which has the leak, and by at most {leak.max():.1f} anywhere. If on each split we keep the smaller of the two leads, Ranker is ahead of the best published
 figure by {over_published["lastfm"]:.0f}% on Last.fm, {over_published["ciao"]:.0f}% on Ciao,
 {over_published["douban-book"]:.0f}% on Douban-Book and {over_published["yelp"]:.0f}% on Yelp.
 
@@ -333,8 +333,8 @@ Last.fm and {links["douban-book"]:.1f}% on Douban-Book, and on Ciao it does bett
 cannot be told from WeightedSBLO on Last.fm and Ciao. On Douban-Book SLIM beats WeightedSBLO, and Ranker is only
 {ndcg["douban-book"]["Ranker"] / ndcg["douban-book"]["SLIM"] - 1:.1%} ahead of it. Of our two papers' models, SBLO is the best on every split.
 
-Each figure comes from one split and one search. The searches are short, which costs WeightedSBLO most, since it has nine
-parameters. Longer ones would narrow Ranker's lead, and a baseline might then pass it.
+Each figure comes from one split and one search. The searches are short, which may cost WeightedSBLO most, since it has nine
+parameters. Longer ones might narrow Ranker's lead, or let a baseline pass it.
 """)
 check(
     "It passes the graph neural networks that were published on all four",

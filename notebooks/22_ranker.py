@@ -13,8 +13,8 @@
 # evidence is spread over several models: one knows taste, another the friends, a third the fashion. Can we learn from the
 # data how much to believe each?
 #
-# Yes: a small regression that reorders each user's best items beats a long search on three of our four real networks, and ties
-# with it on the fourth. It is our own model, and goes beyond both papers. Like any learner it will also pick up an accident
+# Yes: a small regression that reorders each user's best items beats a long search on three of our four real networks, and
+# is undecided on the fourth. It is our own model, and goes beyond both papers. Like any learner it will also pick up an accident
 # of how a dataset was made, so much of this chapter is about not being fooled.
 
 # %% tags=["hide-input"]
@@ -155,16 +155,18 @@ with passage():
 #   the trending ones if there are times. The shortlist comes first in the ranking. All other items keep the base
 #   model's order, so long lists and AP still work.
 # - **More features**, which the table below groups. Each score is divided by its mean size on the user's shortlist, so
-#   that one coefficient suits all users.
+#   that one coefficient suits all users, and compressed by arcsinh, which acts like a logarithm but takes any sign.
+# - **Weighted examples.** It keeps only a fifth of the misses, and weights the examples so that the most active users do
+#   not decide everything. So $\pi$ orders the items, but is no longer a chance.
 # - **Coefficients that vary.** Friends should count for more if we know few of the user's likes. So each $c_j$ is itself a
-#   linear function of the user's degree, their number of friends, the item's degree and the base model's score. That is
+#   linear function of the user's degree, their number of friends, the item's degree and the feature `base`. That is
 #   still equation (1), with products of features as further features. New users get a regression of their own.
 # - **Time order.** If the data has times, the hidden likes are [the latest ones](21_time.ipynb).
 #
 # | features | what they hold |
 # |---|---|
-# | base, base score, base rank | the base model's opinion |
-# | alike, most alike and choosy users | its weights over users again: only the positive ones, their squares, and with each voter's one vote shared among their items |
+# | base, base score, base rank | the base model's score relative to the shortlist, the score itself, and the rank |
+# | alike, most alike and choosy users | three variants of that score: with negative weights set to zero, with those weights squared, and with each user's votes divided by their degree |
 # | diffusion | the score of RP3beta, a relative of [mass diffusion](04_diffusion.ipynb) |
 # | broad and fine tastes | the user's likes, projected on the first 16 and 64 singular vectors of a rescaled $B$ |
 # | friends' vote, friends who have it, friends of friends | the links |
@@ -172,7 +174,7 @@ with passage():
 # | user degree, social degree, taste for the popular | the user, and how popular their items are |
 # | three trends, recent votes | only with times: Trending at three half-lives, and the base model's weights on faded votes |
 #
-# `features` shows what the regression sees, and lets us check the first point.
+# `features` shows what the regression sees, and lets us check that the shortlist comes first.
 
 # %%
 user = train.users[7]
@@ -274,18 +276,20 @@ check("Last.fm does not", excess["lastfm"] < 1.3)
 
 # %% [markdown]
 # A formula with a few parameters can hardly exploit this, but a learner that is given the degree can. So `sr.Ranker` computes
-# the same ratio on its own inner split, and divides by it wherever it is above one: at a ratio of four, each hit counts as a
+# the same ratio on its own inner split, and divides each hit's weight by it wherever it is above one: at a ratio of four, each hit counts as a
 # quarter of an example. And it never shortlists an item without a training like, since that item is in the data only because
-# its likes were hidden.
+# its likes were hidden. In time order nothing is discounted, since there a rare item may be a rising one.
 #
 # We do not take that defence on trust. We measure each gain a second time, with the *rare* items, of training degree five or
-# less, struck from both the lists and the probe set. And we use three datasets that cannot have the leak: Last.fm, whose items
-# were not filtered, and [the two dated ones](21_time.ipynb), in time order.
+# less, struck from both the lists and the probe set. The figure shows that they hold most of the leak, though not all
+# of Epinions'. And we use three datasets whose items were not filtered: Last.fm, and [the two dated ones](21_time.ipynb), in time order.
 #
 # ## Is learning better than searching?
 #
 # The rival is the best single model after a search of 40 settings: WeightedSBLO, or in time order RecentSBLO. `sr.Ranker`
-# searches only eight settings for its base model. We also fit it without the links, to see how much of its accuracy it owes to
+# searches only eight settings for its base model. Both searches go by AP, while the Ranker's examples are weighted
+# with NDCG in mind, which may favour it here. There is one split of each network, and it is our own, so the figures
+# are not those of the leaderboard's fixed splits. We also fit the Ranker without the links, to see how much of its accuracy it owes to
 # friends.
 
 
@@ -388,7 +392,7 @@ table(
 with passage():
     common = over("the long search", "common")
     say(f"""
-    **The gain is no leak.** On Epinions it is {learning.gain["epinions"]:.1f}% with the rare items and
+    **The gain does not come from the rare items.** On Epinions it is {learning.gain["epinions"]:.1f}% with the rare items and
     {common.gain["epinions"]:.1f}% without them. It also shows where there is no filter, on Last.fm, and in time order on
     Ciao. Few users are active after a cut, so the dated networks have wide intervals. Ciao's only just clears zero, and on
     Last.fm tags we cannot tell the two models apart.
@@ -398,7 +402,10 @@ with passage():
     links too. Indeed, a Ranker with no links at all is ahead of that rival on both. On Last.fm tags they add {links.gain["lastfm-tags"]:.0f}%,
     though undated links flatter a split in time. On Ciao the links do the Ranker no good.
     """)
-    check("The gain is no leak.", common.low[["epinions", "lastfm"]] > 0)
+    check(
+        "The gain does not come from the rare items.",
+        common.low[["epinions", "lastfm"]] > 0,
+    )
     check(
         "beats a long search on three of our four real networks",
         learning.low[["epinions", "lastfm", "ciao"]] > 0,
@@ -422,7 +429,7 @@ with passage():
 # No one model is right everywhere. Where friendship says nothing about taste, a new user is best served by
 # popularity. `sr.Auto` makes the choice, once for users with history and once for new users.
 #
-# 1. It tunes a few models, from popularity to WeightedSBLO, on a validation set. From 20,000 interactions on, there is enough
+# 1. It tunes a few models, from popularity (GRM) to WeightedSBLO, on a validation set. From 20,000 interactions on, there is enough
 #    to learn from: the searches are then brief, and a Ranker joins the models.
 # 2. The tuned models meet on a fresh validation set, so that a model with many parameters gains little from having
 #    fitted the noise of the first.
@@ -556,11 +563,12 @@ with passage():
 # %% [markdown]
 # ## What we found
 #
-# - **Learning beats searching**, or ties with it, on all four real networks. [The leaderboard](18_stronger_model.ipynb#The-leaderboard)
+# - **Learning beats searching** on Epinions and Last.fm. It is barely significant on Ciao, and undecided on Last.fm tags.
+#   [The leaderboard](18_stronger_model.ipynb#The-leaderboard)
 #   sets it beside other libraries and published models.
 # - **A filter on degrees leaks the probe set** to any model that can use the degrees freely. Before you believe a gain on
 #   a filtered dataset, measure it again without the rare items.
-# - **A Ranker gains even without friends.** So `sr.compare` leaves a Ranker out when it asks whether the links help.
+# - **A Ranker can gain without any friends**, as on Epinions and Ciao. So `sr.compare` leaves a Ranker out when it asks whether the links help.
 # - **A Ranker explains less.** `explain` can take apart only the base model's score.
 # - We chose the features and the learner on validation parts of these same networks, so the gain may be smaller on yours.
 #   That is why `Auto` tests it first.

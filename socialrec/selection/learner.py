@@ -49,7 +49,7 @@ class Learner(NamedTuple):
         return cls(centre, factor, regression.coef_.reshape(freedom.shape) * freedom)
 
     def judge(self, features: dict[str, np.ndarray]) -> np.ndarray:
-        """A number between 0 and 1 for each pair, which is higher for a likelier hit."""
+        """For each pair, a number from 0 to 1 that is higher for a likelier hit. It is no probability."""
         standard = (np.column_stack(list(features.values())) - self.centre) * self.factor
         by_context = np.einsum("pf,fc->pc", standard, self.weights)
         return expit((by_context * _context(standard, list(features))).sum(axis=1))
