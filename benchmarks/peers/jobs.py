@@ -107,8 +107,12 @@ def _item_weights(model: Any) -> dict[str, Any]:
 
 
 def irspack_ease(B: csr_matrix, l2: float, k: int = 0) -> dict[str, Any]:
-    model, found = _irspack("DenseSLIMRecommender", B, k, reg=l2)
-    return found if k else found | {"weights": np.ascontiguousarray(model.W)}
+    model, found = _irspack("DenseSLIMRecommender", B, 0, reg=l2)
+    start = perf_counter()
+    W = np.ascontiguousarray(model.W)  # quicker than its `get_score`, if the weights are in column order
+    B = B.astype(W.dtype)
+    result = {"lists": _lists(B, lambda users: B[users] @ W, k)} if k else {"weights": W}
+    return result | {"seconds": found["seconds"] + perf_counter() - start}
 
 
 def irspack_ials(B: csr_matrix, factors: int, epochs: int, k: int = 0, **settings: Any) -> dict[str, Any]:

@@ -94,9 +94,7 @@ def auto(dataset: str) -> dict[str, Any]:
 
 def compare(dataset: str) -> dict[str, Any]:
     data = sr.load(dataset)
-    seconds, found = timed(lambda: (found := sr.compare(data, runs=1), found.tests)[0])
-    print(found.choices.to_string(), file=open(f"/tmp/choices-{dataset}.txt", "w"))  # TEMP
-    return {"seconds": seconds}
+    return {"seconds": timed(lambda: sr.compare(data, runs=1).tests)[0]}
 
 
 def one_at_a_time(count: int) -> dict[str, Any]:

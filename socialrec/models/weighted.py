@@ -1,5 +1,6 @@
 """SBLO with degree weights."""
 
+import copy
 from functools import partial
 from typing import Any, Self
 
@@ -118,7 +119,8 @@ class WeightedSBLO(Model):
         setting = tuple((self.parameters | {"vote_power": 0, "novelty": 0}).values())
         S = cached("weighted", data, setting, lambda: self._ridge(data))
         votes = scale(data.interactions, power(data.user_degree + 1, -self.vote_power), -self.novelty)
-        return Equation(S.rows, votes, S.inverse, partial(self._newcomer, data, S))
+        # Bound to a copy: bound to the model, it would form a cycle that keeps the inverse alive after use.
+        return Equation(S.rows, votes, S.inverse, partial(copy.copy(self)._newcomer, data, S))
 
 
 class WeightedBLO(Model):

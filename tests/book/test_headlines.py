@@ -96,11 +96,11 @@ def test_the_readmes_times_are_the_measured_ones():
         return [float(number.replace(",", "")) for number in re.findall(r"\d[\d,]*\.?\d*", cells)]
 
     _, _, seconds, _, gain = row("literal", "SBLO")
-    _, _, over_cornac, _ = row("ease", r"cornac \S+")
+    _, _, over_irspack, _ = row("ease", r"irspack \S+")
     _, large_seconds, memory, _ = row("large", "all 49,289 users")
     text = words_of(README)
     assert f"{seconds:.1f} s, {gain:.0f} times as fast as the dense equations" in text
-    assert f"{over_cornac:.0f} times as fast as cornac" in text
+    assert f"{over_irspack:.0f} times as fast as irspack" in text
     assert f"{large_seconds / 60:.0f} minutes in {memory:.1f} GB" in text
 
 

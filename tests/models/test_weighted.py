@@ -1,3 +1,5 @@
+import weakref
+
 import numpy as np
 
 import socialrec as sr
@@ -21,3 +23,11 @@ def test_a_sweep_over_the_votes_inverts_once_and_changes_no_result(monkeypatch):
     monkeypatch.setattr(Inverse, "_invert", lambda self: inverted.append(self) or invert(self))
     assert [trial.result.summary.ap for trial in sr.sweep(models, [(train, probe)])] == separate
     assert len(inverted) == 2
+
+
+def test_the_inverse_is_freed_with_the_model():
+    """A search makes dozens of them, and cannot wait for the garbage collector."""
+    model = sr.WeightedSBLO().fit(sr.synthetic(50, 60))
+    inverse = weakref.ref(model._scorer.equation.inverse)
+    del model
+    assert inverse() is None
