@@ -81,9 +81,9 @@ class Ranker(Composite):
     can explain are discounted. The chapter "Learning to rank" explains each step.
 
     The shortlist comes first in the ranking, and all other items keep the base model's scores. A listed
-    item's score is the best of those plus a number from 0 to 1. :meth:`explain` takes apart the base model's
-    score and says so, and :meth:`similar_items` is the base model's. Where the inner splits give under 100
-    hits for a kind of user, those users get the base model's ranking.
+    item's score is the best of those plus a number from 0 to 1. ``explain`` takes apart the base model's
+    score and says so, and ``similar_items`` is the base model's. Where the inner splits give under 100 hits
+    for a kind of user, those users get the base model's ranking.
 
     Parameters
     ----------
