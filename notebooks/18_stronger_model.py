@@ -362,7 +362,7 @@ check(
 # %% [markdown]
 # ## How much stronger than SBLO?
 #
-# The fixed splits have hardly any new users, and only one run. So we return to [the fair comparison](17_fair_comparison.ipynb).
+# The fixed splits have one run each, and do not set new users apart. So we return to [the fair comparison](17_fair_comparison.ipynb).
 # No one setting suits all data, or both kinds of user, so the model has to be tuned. The search starts both from the
 # defaults and from plain SBLO. The fair comparison ran it, and kept for this chapter the settings that it chose and the
 # gains over SBLO, which was tuned for each kind of user too.

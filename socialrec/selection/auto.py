@@ -35,12 +35,8 @@ COLD: dict[type[Model], tuple[int, int]] = {
 }
 # On dated data, these join the candidates for either kind of user.
 DATED: dict[type[Model], tuple[int, int]] = {Trending: (10, 8), RecentSBLO: (44, 16)}
-RECENCY = [
-    "momentum",
-    "trend_half_life",
-    "half_life",
-    "popularity",
-]  # what a brief search of RecentSBLO moves
+# What a brief search of RecentSBLO moves.
+RECENCY = ["momentum", "trend_half_life", "half_life", "popularity"]
 
 
 def _starts(kind: type[Model], tuned: dict[type[Model], Model]) -> list[Model]:
@@ -64,8 +60,8 @@ class Auto(Router):
     Users with neither items nor friends are scored by popularity.
 
     From 20,000 interactions on, the searches are brief and a :class:`Ranker` on the tuned WeightedSBLO takes
-    the place of SMD, SBLO and EASE, since learning gains more than a long search does. It is
-    chosen, for either kind of user, only if it does best on the fresh split.
+    the place of SMD, SBLO and EASE, since learning gains more than a long search does. It is chosen, for
+    either kind of user, only if it does best on the fresh split.
 
     Data with times is validated in time order, and the fresh split is one cut more. :class:`Trending` joins
     the candidates, and so does :class:`RecentSBLO`, whose search starts between the tuned trend and the tuned
@@ -73,6 +69,7 @@ class Auto(Router):
 
     On data of over 5,000 users, it validates on a sample of users. On data too small to validate, it warns
     and uses WeightedSBLO's defaults.
+
     It reports through ``logging.getLogger("socialrec")``, and its repr names the choice once it is fitted.
     ``Switch(auto.warm, auto.cold)`` repeats the choice without the search.
     """
