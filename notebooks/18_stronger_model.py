@@ -268,7 +268,7 @@ shown = ndcg.loc[order].rename(index=name)
 shown.loc["best published"] = best_published
 table(
     shown.rename(columns=name).rename_axis(columns=None),
-    caption="NDCG@20 on each fixed probe set. A dash was not run.",
+    caption="NDCG@20 on each fixed probe set.",
 )
 
 # %% [markdown]
