@@ -14,7 +14,7 @@ from socialrec.evaluation.evaluate import evaluate
 from socialrec.models import Model
 from socialrec.selection.coordinate_search import Choice
 from socialrec.selection.tune import search
-from socialrec.selection.validation import LARGE, QUICK_SAMPLE, Validation, held_out
+from socialrec.selection.validation import LARGE, Validation, held_out, quick_sample
 
 QUICK_TRIALS = 14
 
@@ -59,9 +59,10 @@ def choose(setup: Setup, task: Task) -> Choice:
     """Tune a model class inside the run's training data, or score a given model there."""
     seed = setup.seed + task.run
     train, _, _ = setup.split(task.cold, task.run)
-    train, sample, trials = known_part(train), setup.sample, setup.trials
+    train, trials = known_part(train), setup.trials
     if len(train.users) > LARGE:
-        sample, trials = sample or QUICK_SAMPLE, trials or QUICK_TRIALS
+        trials = trials or QUICK_TRIALS
+    sample = quick_sample(train) if setup.sample is None else setup.sample
     validation = Validation.inside(train, task.cold, seed, sample)
     model = task.model if isinstance(task.model, Model) else task.model()
     # With neither links nor times, no setting has anything to tell a user who has no items.

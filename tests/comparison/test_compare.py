@@ -54,7 +54,8 @@ def test_the_graph_helps_only_if_friendship_follows_taste(found):
 
 def test_large_data_is_searched_briefly_on_a_sample(monkeypatch):
     monkeypatch.setattr("socialrec.comparison.tasks.LARGE", 100)
-    monkeypatch.setattr("socialrec.comparison.tasks.QUICK_SAMPLE", 25)
+    monkeypatch.setattr("socialrec.selection.validation.LARGE", 100)
+    monkeypatch.setattr("socialrec.selection.validation.QUICK_SAMPLE", 25)
     sizes, per_user = [], Validation.per_user
 
     def counted(self, model):
