@@ -67,12 +67,13 @@ def main(only: list[str]) -> None:
         sys.exit(f"unknown {unknown}; choose from {[*SPLITS, *ENTRANTS]}")
     for kind in (sr.WeightedSBLO, sr.Ranker):  # loads the compiled code, and the learner
         kind().fit(sr.synthetic()).recommend()
+    entrants = [name for name in ENTRANTS if name in only] or list(ENTRANTS)
     for split in [name for name in SPLITS if name in only] or SPLITS:
         train, test = sr.load_split(split)
-        if not (LISTS / f"{split} {YARDSTICK}.json").exists():
+        if YARDSTICK in entrants or not (LISTS / f"{split} {YARDSTICK}.json").exists():
             enter(split, YARDSTICK, train)
         yardstick = per_user(split, YARDSTICK, train, test)
-        for name in [name for name in ENTRANTS if name in only] or ENTRANTS:
+        for name in entrants:
             if name != YARDSTICK:
                 enter(split, name, train)
             new = pd.DataFrame([row(split, name, per_user(split, name, train, test), yardstick)])
